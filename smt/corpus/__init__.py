@@ -1,0 +1,1 @@
+"""Reading users' files: sentence pairs, Chinese usage text and a dictionary."""

@@ -1,0 +1,1 @@
+"""English tokens and lemmas; Chinese script, segmentation and pinyin."""

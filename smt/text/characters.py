@@ -1,0 +1,40 @@
+"""Chinese text as a row of characters: the little that translating needs to know about it."""
+
+import re
+from collections.abc import Iterable
+
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+NUMBER, FOREIGN_WORD = "0", "a"
+
+_HAN = re.compile(f"[{HAN}]")
+_CHARACTER = re.compile(rf"\d+(?:[.,:/-]\d+)*%?|[^\W\d_{HAN}]+|\S")
+
+
+def has_chinese(text: str) -> bool:
+    return _HAN.search(text) is not None
+
+
+def characters(text: str) -> list[str]:
+    """Split into characters, counting a number or a word in Latin letters as one."""
+    return _CHARACTER.findall(text)
+
+
+def usage_symbol(unit: str) -> str:
+    """What a language model sees of a character or word: all numbers alike, all Latin alike."""
+    if not _is_spelt(unit[0]):
+        return unit
+    return NUMBER if unit[0].isdigit() else FOREIGN_WORD
+
+
+def join(parts: Iterable[str]) -> str:
+    """Write parts as Chinese is written: a space only where two Latin words or numbers meet."""
+    text = ""
+    for part in parts:
+        if part and text and _is_spelt(text[-1]) and _is_spelt(part[0]):
+            text += " "
+        text += part
+    return text
+
+
+def _is_spelt(character: str) -> bool:
+    return character.isalnum() and not _HAN.match(character)
