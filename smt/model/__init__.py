@@ -1,0 +1,1 @@
+"""The trained tables and language models, read-only, and their file format."""

@@ -1,0 +1,114 @@
+"""The model file: NumPy's `.npz`, a zip of plain arrays named `section/array`, with no pickle.
+
+`about` holds JSON: the format version, the tuned weights and what the model was trained on.
+The same model always gives the same bytes.
+"""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from smt.arrays import Arrays
+from smt.errors import InputError
+
+FORMAT, VERSION = "smt-lab", 1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, ValueError, TypeError)
+
+
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Report whatever goes wrong in reading a model as damage to that file."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (*_DAMAGE, RuntimeError, AttributeError) as error:
+        raise InputError(f"{name} is damaged, or is not an SMT Lab model.") from error
+
+
+class Archive(Mapping[str, Arrays]):
+    """The sections in a model file's bytes. Each is unpacked only when it is asked for."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self._data = data
+        with reading(name), self._open() as arrays:
+            self._members = [member.split("/") for member in arrays if member != "about"]
+            self.about: dict[str, Any] = json.loads(arrays["about"].tobytes())
+            version = self.about.pop(FORMAT)
+        if version != VERSION:
+            raise InputError(
+                f"{name} has model format {version!r}, and this SMT Lab reads format {VERSION}. "
+                "Upgrade SMT Lab to open it."
+            )
+
+    def __getitem__(self, section: str) -> Arrays:
+        with self._open() as arrays:
+            found = {n: arrays[f"{s}/{n}"] for s, n in self._members if s == section}
+        if not found:
+            raise KeyError(section)
+        return found
+
+    def __contains__(self, section: object) -> bool:
+        return any(name == section for name, _ in self._members)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys(section for section, _ in self._members))
+
+    def __len__(self) -> int:
+        return len(set(self))
+
+    def _open(self) -> np.lib.npyio.NpzFile:
+        return np.lib.npyio.NpzFile(io.BytesIO(self._data), allow_pickle=False)
+
+
+def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
+    header = json.dumps({FORMAT: VERSION, **about}, ensure_ascii=False, sort_keys=True)
+    members: dict[str, Any] = {"about": np.frombuffer(header.encode(), np.uint8)}
+    for section in sorted(sections):
+        members |= {f"{section}/{name}": array for name, array in sections[section].items()}
+    data = io.BytesIO()
+    np.savez_compressed(data, allow_pickle=False, **members)
+    return data.getvalue()
+
+
+def read(path: Path) -> Archive:
+    try:
+        return Archive(path.read_bytes(), str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be written, or that holds anything but a model."""
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: {path.parent} is not a folder open to writing.")
+    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+        try:
+            read(path)
+        except InputError:
+            raise InputError(f"{path} exists and is not a model, so it was left alone.") from None
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write beside `path` and rename, so that an interruption leaves the earlier model whole."""
+    check_writable(path)
+    path = path.resolve()
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,107 @@
+"""A back-off n-gram model of Chinese usage, over words or over characters.
+
+    P(w | context) = the stored probability, if `context w` was seen
+                   = backoff(context) * P(w | context without its first symbol), if not
+
+The n-grams form a tree in flat arrays, shorter ones first, with each node's children side by
+side in symbol order. A node stands for a context, so a caller's whole state is one integer.
+`smt.training.kneser_ney` estimates the numbers.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from smt.arrays import Arrays, offsets
+from smt.model.strings import unpack
+from smt.text.characters import usage_symbol
+
+UNKNOWN, START, END = "<unknown>", "<s>", "</s>"
+NO_CONTEXT = 0
+
+
+class NgramModel:
+    """Probabilities are natural logarithms, unless a method's name says `probability`."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.vocabulary = unpack(arrays["vocabulary"])
+        self._ids = {symbol: index for index, symbol in enumerate(self.vocabulary)}
+        children, symbols = arrays["children"], arrays["symbols"]
+        self._first_child = (offsets(children) + 1).astype(np.int32).data
+        self._symbol = symbols.data
+        self._shorter = _suffix_links(arrays, len(self.vocabulary)).data
+        self._log_probability = arrays["log_probabilities"].astype(np.float32).data
+        self._backoff = arrays["backoffs"].astype(np.float32).data
+        self._counts = arrays.get("counts", np.zeros(0))
+        self.start = self.score(NO_CONTEXT, self.encode([START]))[1]
+        self.end = self.encode([END])
+
+    def __len__(self) -> int:
+        """The number of n-grams."""
+        return len(self._symbol) - 1
+
+    def encode(self, units: Iterable[str]) -> tuple[int, ...]:
+        """The symbols of words or characters. The unknown symbol is number 0."""
+        return tuple([self._ids.get(usage_symbol(unit), 0) for unit in units])
+
+    def score(self, context: int, symbols: Iterable[int]) -> tuple[float, int]:
+        """log P(symbols | context), and the context that they leave."""
+        first_child, symbol_of, shorter = self._first_child, self._symbol, self._shorter
+        total = 0.0
+        for symbol in symbols:
+            while context:
+                last = first_child[context + 1]
+                node = bisect_left(symbol_of, symbol, first_child[context], last)
+                if node < last and symbol_of[node] == symbol:
+                    break
+                total += self._backoff[context]
+                context = shorter[context]
+            else:
+                node = symbol + 1
+            total += self._log_probability[node]
+            # Forgetting what cannot matter lets more drafts share a context.
+            while node and first_child[node] == first_child[node + 1]:
+                node = shorter[node]
+            context = node
+        return total, context
+
+    def joint_probability(self, words: Sequence[str]) -> float:
+        """P(a, b, c) = P(a) P(b|a) P(c|a b): the chance of meeting these words in a row."""
+        first, *rest = self.encode(words)
+        share = (self._counts[first + 1] + 1) / (self._counts[NO_CONTEXT] + len(self.vocabulary))
+        context = self.score(NO_CONTEXT, [first])[1]
+        return float(share) * math.exp(self.score(context, rest)[0])
+
+    def followers(self, words: Sequence[str], most: int) -> list[tuple[str, float]]:
+        """The commonest symbols seen straight after exactly these, with their counts."""
+        node = NO_CONTEXT
+        for symbol in self.encode(words):
+            last = self._first_child[node + 1]
+            node = bisect_left(self._symbol, symbol, self._first_child[node], last)
+            if node == last or self._symbol[node] != symbol:
+                return []
+        first, last = self._first_child[node], self._first_child[node + 1]
+        commonest = first + np.argsort(-self._counts[first:last], kind="stable")[:most]
+        return [(self.vocabulary[self._symbol[n]], float(self._counts[n])) for n in commonest]
+
+
+def _suffix_links(arrays: Arrays, vocabulary_size: int) -> np.ndarray:
+    """For each n-gram, the node of the same n-gram without its first symbol."""
+    children, symbols = arrays["children"], arrays["symbols"]
+    first_child = offsets(children) + 1
+    levels = [0, 1]  # where the n-grams of each length begin
+    while levels[-1] < len(symbols):
+        levels.append(int(first_child[levels[-1]]))
+        if levels[-1] <= levels[-2]:
+            raise ValueError("the n-grams do not form a tree")
+    shorter = np.zeros(len(symbols), np.int32)
+    keys = np.arange(vocabulary_size)
+    for above, (first, last) in zip(levels[1:], pairwise(levels[2:]), strict=False):
+        parents = np.repeat(np.arange(above, first), children[above:first])
+        wanted = shorter[parents].astype(np.int64) * vocabulary_size + symbols[first:last]
+        shorter[first:last] = above + np.searchsorted(keys[:-1], wanted)
+        keys = parents * vocabulary_size + symbols[first:last]
+    return shorter

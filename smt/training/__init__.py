@@ -1,0 +1,1 @@
+"""From sentence pairs to a model: alignment, extraction, estimation and tuning."""

@@ -1,0 +1,55 @@
+"""Many sentences as one flat array of numbers, the form in which NumPy can count them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from smt.arrays import Flags, Ints, offsets, ranges
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """Sentence `n` is `ids[starts[n]:starts[n + 1]]`, and an id indexes `vocabulary`."""
+
+    ids: Ints
+    starts: Ints
+    vocabulary: list[str]
+
+    @classmethod
+    def of(cls, sentences: Iterable[Sequence[str]]) -> "Sentences":
+        rows = list(sentences)
+        index = {word: n for n, word in enumerate(dict.fromkeys(chain.from_iterable(rows)))}
+        ids = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
+        return cls(ids, offsets(np.fromiter(map(len, rows), np.int64)), list(index))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts)
+
+    @cached_property
+    def sentence_of(self) -> Ints:
+        """For each token, the number of its sentence."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
+
+    def where(self, test: Callable[[str], bool]) -> Flags:
+        """For each token, whether its word passes `test`."""
+        return np.fromiter(map(test, self.vocabulary), bool, len(self.vocabulary))[self.ids]
+
+    def renamed(self, rename: Callable[[str], str]) -> "Sentences":
+        """The same sentences with every word replaced, for instance by its lemma."""
+        names = Sentences.of([[rename(word) for word in self.vocabulary]])
+        return Sentences(names.ids[self.ids], self.starts, names.vocabulary)
+
+    def split(self, split: Callable[[str], Sequence[str]]) -> tuple["Sentences", Ints]:
+        """The same sentences with every word cut up, and where each old token now begins."""
+        parts = Sentences.of(map(split, self.vocabulary))
+        sizes = parts.lengths[self.ids]
+        begins = offsets(sizes)
+        ids = parts.ids[ranges(parts.starts[self.ids], sizes)]
+        return Sentences(ids, begins[self.starts], parts.vocabulary), begins

@@ -1,0 +1,60 @@
+"""The word table, by counting links between English lemmas s and Chinese words t.
+
+    P(t|s)     = count(s linked to t) / count(s)
+    P(empty|s) = count(s left unlinked) / count(s)
+    P(s|t)     = count(s linked to t) / count(t)
+
+A word with several links shares its one occurrence among them, so each row sums to 1.
+"""
+
+import numpy as np
+import pandas as pd
+
+from smt.arrays import Floats
+from smt.text.characters import has_chinese
+from smt.training.alignment import Links
+from smt.training.sentences import Sentences
+from smt.training.tables import best_rows
+
+MOST_TRANSLATIONS = 12
+LEAST_PROBABILITY = 0.002
+
+
+def count_links(
+    english: Sentences, chinese: Sentences, links: Links, weights: Floats
+) -> pd.DataFrame:
+    """`count` by `english` and `chinese` id. The Chinese id -1 is the empty translation."""
+    fertility = np.bincount(links.english, minlength=len(english.ids))
+    unlinked = np.flatnonzero(fertility == 0)
+    tokens = np.concatenate((links.english, unlinked))
+    seen = {
+        "english": english.ids[tokens],
+        "chinese": np.concatenate((chinese.ids[links.chinese], np.full(len(unlinked), -1))),
+        "count": weights[english.sentence_of[tokens]] / np.maximum(fertility[tokens], 1),
+    }
+    return pd.DataFrame(seen).groupby(["english", "chinese"], as_index=False).sum()
+
+
+def estimate(english: Sentences, chinese: Sentences, links: Links, weights: Floats) -> pd.DataFrame:
+    rows = count_links(english, chinese, links, weights)
+    chinese_counts = np.bincount(chinese.ids, weights[chinese.sentence_of])
+    rows["english_count"] = rows.groupby("english")["count"].transform("sum")
+    rows["forward"] = np.log(rows["count"] / rows["english_count"])
+    backward = np.log(rows["count"] / chinese_counts[rows["chinese"]]).clip(upper=0)
+    rows["backward"] = backward.where(rows["chinese"] >= 0, 0.0)
+    rows["english"] = np.array(english.vocabulary, object)[rows["english"]]
+    rows["chinese"] = np.array([*chinese.vocabulary, ""], object)[rows["chinese"]]
+    plausible = list(map(_is_plausible, rows["english"].tolist(), rows["chinese"].tolist()))
+    rows = rows[np.array(plausible, bool) & (rows["forward"] >= np.log(LEAST_PROBABILITY))]
+    # Between equal counts, the Chinese word that is more particular to this English wins.
+    rows = rows.sort_values("backward", ascending=False, kind="stable")
+    return best_rows(rows, "english", "count", MOST_TRANSLATIONS)
+
+
+def _is_plausible(english: str, chinese: str) -> bool:
+    """A word is not a punctuation mark, and no word turns into a number or another Latin word."""
+    if not chinese or has_chinese(chinese):
+        return True
+    if chinese[0].isalnum():
+        return chinese.lower() == english
+    return not english[0].isalnum() or english in ("and", "that")
