@@ -1,0 +1,102 @@
+"""From text to its trace: split it into sentences, and search for each one's translation."""
+
+from collections.abc import Iterator, Sequence
+
+from smt.decoding import beam
+from smt.decoding.additive import AdditiveScorer
+from smt.decoding.phrase_scorer import PhraseScorer
+from smt.decoding.refine import refine
+from smt.decoding.scorer import NO_EDIT, Scorer
+from smt.decoding.settings import MAX_CHARACTERS, Settings
+from smt.decoding.terms import UNTUNED_WEIGHTS
+from smt.decoding.trace import Draft, Pass, SentenceTrace, Stop, Trace
+from smt.decoding.word_scorer import GreedyScorer, WordScorer
+from smt.errors import InputError
+from smt.model.model import Model
+from smt.text.characters import has_chinese
+from smt.text.english import Token, sentences
+
+MAX_TOKENS = 100  # the search takes a longer sentence in parts
+
+_SCORERS: dict[str, type[Scorer]] = {
+    "greedy": GreedyScorer,
+    "additive": AdditiveScorer,
+    "words": WordScorer,
+    "phrases": PhraseScorer,
+    "beam": PhraseScorer,
+}
+
+
+def decode(model: Model, text: str, settings: Settings, record: bool = True) -> Trace:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    weights = weights_for(model, settings)
+    whole = sentences(text)
+    traces = tuple(
+        search(_SCORERS[settings.method](model, part, weights), settings, record)
+        for sentence in whole
+        for part in _parts(sentence)
+    )
+    return Trace(text, settings, traces, tuple(_notes(whole, traces)))
+
+
+def default_weights(model: Model, method: str) -> dict[str, float]:
+    """The weights that a user may adjust, as the model was tuned. `beam` shares `phrases`'s."""
+    method = "phrases" if method == "beam" else method
+    return UNTUNED_WEIGHTS.get(method, {}) | model.about["weights"].get(method, {})
+
+
+def weights_for(model: Model, settings: Settings) -> dict[str, float]:
+    weights = default_weights(model, settings.method)
+    for name, _ in settings.weights:
+        if name not in weights:
+            known = f"Its weights are {', '.join(weights)}." if weights else "It has none."
+            raise InputError(f"{settings.method} has no weight {name!r}. {known}")
+    fixed = dict.fromkeys(_SCORERS[settings.method].names, 1.0)
+    return fixed | weights | dict(settings.weights)
+
+
+def scorer_for(model: Model, tokens: Sequence[Token], settings: Settings) -> Scorer:
+    return _SCORERS[settings.method](model, tokens, weights_for(model, settings))
+
+
+def search(
+    scorer: Scorer, settings: Settings, record: bool, draft: Draft | None = None
+) -> SentenceTrace:
+    """Translate the scorer's sentence, starting from `draft` if there is one to improve on."""
+    scorer.hold(draft or scorer.greedy())
+    first = scorer.explain(None, NO_EDIT)
+    passes: tuple[Pass, ...] = ()
+    stop = Stop.ONE_SHOT
+    if settings.method == "beam":
+        assert isinstance(scorer, PhraseScorer)
+        scorer.hold(beam.search(scorer))
+    elif settings.method != "greedy":
+        passes, stop = refine(scorer, settings, record)
+    choices = tuple(map(scorer.choices, range(len(scorer.tokens)))) if record else ()
+    final = scorer.explain(None, NO_EDIT)
+    return SentenceTrace(tuple(scorer.tokens), first, passes, final, stop, choices)
+
+
+def _parts(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:
+    while len(tokens) > MAX_TOKENS:
+        pauses = (at + 1 for at in range(MAX_TOKENS) if tokens[at].form in (",", ";", ":"))
+        cut = max(pauses, default=MAX_TOKENS)
+        yield tokens[:cut]
+        tokens = tokens[cut:]
+    yield tokens
+
+
+def _notes(whole: list[tuple[Token, ...]], traces: Sequence[SentenceTrace]) -> Iterator[str]:
+    words = [token.text for tokens in whole for token in tokens if token.is_word]
+    if not whole:
+        yield "There is no text to translate."
+    elif not words:
+        yield "There are no words to translate, only punctuation or symbols."
+    if any(map(has_chinese, words)):
+        yield "This method translates English; the Chinese in the text was left as typed."
+    if len(traces) > len(whole):
+        yield f"A sentence of over {MAX_TOKENS} words and marks was translated in parts."
+    unknown = [word for trace in traces for word in trace.unknown if not has_chinese(word)]
+    if unknown:
+        yield f"Unknown, so left as typed: {', '.join(dict.fromkeys(unknown))}"

@@ -1,0 +1,169 @@
+"""Every term that a score can have: its name for readers, its heading, and what it measures."""
+
+from typing import NamedTuple
+
+HEADINGS = MEANING, FLUENCY, ORDER, LENGTH = ("Meaning", "Fluency", "Order", "Length")
+
+
+class Description(NamedTuple):
+    heading: str
+    label: str
+    formula: str  # s is the English and t the Chinese
+    explanation: str
+
+
+TERMS = {
+    "translation_probability": Description(
+        MEANING, "Translation", "P(t|s)", "How often this English word became this Chinese word."
+    ),
+    "trigram_probability": Description(
+        FLUENCY,
+        "Trigram",
+        "P(t₋₁, t, t₊₁)",
+        "The chance of meeting the word between these two neighbours in Chinese text.",
+    ),
+    "bigram_probability": Description(
+        FLUENCY,
+        "Bigram",
+        "P(t, t₊₁)",
+        "The chance of meeting these two words, in this order, in Chinese text.",
+    ),
+    "forward": Description(
+        MEANING, "Translation", "log P(t|s)", "How often this English became this Chinese."
+    ),
+    "backward": Description(
+        MEANING, "Back-translation", "log P(s|t)", "How often this Chinese came from this English."
+    ),
+    "empty": Description(
+        MEANING,
+        "Empty words",
+        "log P(empty|s)",
+        "How often the words that were dropped had no Chinese in training.",
+    ),
+    "word_usage": Description(
+        FLUENCY,
+        "Word usage",
+        "log P(t)",
+        "How likely each Chinese word is after the two before it.",
+    ),
+    "character_usage": Description(
+        FLUENCY,
+        "Character usage",
+        "log P(t)",
+        "How likely each Chinese character is after the five before it.",
+    ),
+    "distance": Description(
+        ORDER, "Distance", "words jumped", "How far the translation jumps about in the English."
+    ),
+    "length": Description(
+        LENGTH,
+        "Length",
+        "characters",
+        "A reward for each character, or saying less would always win.",
+    ),
+    "lexical_backward": Description(
+        MEANING,
+        "Words inside, backwards",
+        "log lex(s|t)",
+        "How well the characters inside each phrase account for its English words.",
+    ),
+    "lexical_forward": Description(
+        MEANING,
+        "Words inside",
+        "log lex(t|s)",
+        "How well the English words inside each phrase account for its characters.",
+    ),
+    "lemma_forward": Description(
+        MEANING,
+        "Any inflection",
+        "log P(t|lemmas)",
+        "How often any form of these English words became this Chinese.",
+    ),
+    "rarity": Description(
+        MEANING, "Rarity", "1 / (count + 1)", "How little evidence there is for each phrase."
+    ),
+    "from_lemma": Description(
+        MEANING,
+        "Guessed from the lemma",
+        "words",
+        "Translations seen only with another inflection.",
+    ),
+    "from_dictionary": Description(
+        MEANING, "Dictionary only", "words", "Translations that only the dictionary gives."
+    ),
+    "listed": Description(
+        MEANING, "Dictionary agrees", "phrases", "Learnt translations that the dictionary confirms."
+    ),
+    "wording": Description(
+        MEANING,
+        "Sentence clues",
+        "log odds",
+        "How strongly the English sentence as a whole calls for each of these characters.",
+    ),
+    "order": Description(
+        ORDER,
+        "Reversed pairs",
+        "log odds",
+        "For each two English words that changed places, how usual that is in Chinese.",
+    ),
+    "before": Description(
+        ORDER,
+        "Join to the left",
+        "log P(join|phrase)",
+        "How often each phrase follows its neighbour this way: in order, swapped or apart.",
+    ),
+    "after": Description(
+        ORDER,
+        "Join to the right",
+        "log P(join|phrase)",
+        "How often each phrase leads on to its neighbour this way: in order, swapped or apart.",
+    ),
+    "swaps": Description(ORDER, "Swaps", "joins", "Neighbours that stand the other way round."),
+    "jumps": Description(ORDER, "Jumps", "joins", "Neighbours that stood apart in the English."),
+    "pieces": Description(
+        LENGTH, "Phrases", "phrases", "How many phrases the sentence is cut into."
+    ),
+    "dropped": Description(LENGTH, "Dropped words", "words", "How many words became nothing."),
+}
+
+# For a model trained without `--dev`, and where tuning starts.
+UNTUNED_WEIGHTS = {
+    "words": {
+        "forward": 0.57,
+        "backward": 0.13,
+        "empty": 1.9,
+        "length": 1.3,
+        "word_usage": 0.56,
+        "distance": -0.32,
+    },
+    "phrases": {
+        "forward": 0.881,
+        "backward": 0.291,
+        "lexical_forward": 0.038,
+        "lexical_backward": 0.32,
+        "lemma_forward": 0.884,
+        "rarity": -0.352,
+        "pieces": 1.018,
+        "length": 2.703,
+        "empty": 2.478,
+        "dropped": -1.918,
+        "from_lemma": -1.729,
+        "from_dictionary": -1.001,
+        "wording": 0.529,
+        "listed": 0.095,
+        "character_usage": 0.976,
+        "distance": 0.1,
+        "order": 0.453,
+        "before": 1.032,
+        "after": 0.94,
+        "swaps": 0.336,
+        "jumps": 0.07,
+    },
+}
+
+# P(s|t) P(t) for `words`. An empty translation has no t, so P(empty|s) stands in for P(s|t).
+NOISY_CHANNEL = dict.fromkeys(UNTUNED_WEIGHTS["words"], 0.0) | {
+    "backward": 1.0,
+    "empty": 1.0,
+    "word_usage": 1.0,
+}

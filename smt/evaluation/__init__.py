@@ -1,0 +1,1 @@
+"""How good translations are: metrics, comparisons and parameter sweeps."""
