@@ -1,0 +1,1 @@
+"""The Streamlit app. Pages read traces and compute no probability."""

@@ -1,0 +1,34 @@
+"""Text on its way to the screen. Whatever a visitor typed stays text."""
+
+import re
+from html import escape
+
+from smt.model.glossary import Glossary, Word
+
+
+def plain(text: str) -> str:
+    """For wherever Streamlit reads Markdown: labels, captions, alerts and tables."""
+    # Streamlit looks for :emoji:, arrows and addresses after it has undone the backslashes, so a
+    # word joiner, which has no width, parts each mark from its neighbour.
+    return re.sub(r"[!-/:-@\[-`{-~]", _inert, text)
+
+
+def _inert(mark: re.Match[str]) -> str:
+    return f"\\{mark[0]}" + "\u2060" * (mark[0] in ":<-@")
+
+
+def word_html(word: Word) -> str:
+    return (
+        f'<span class="word"><span class="pinyin">{escape(word.pinyin)}</span>'
+        f'<span class="characters" lang="zh-Hant-TW">{escape(word.chinese)}</span>'
+        f'<span class="gloss">{escape(word.gloss)}</span></span>'
+    )
+
+
+def words_html(glossary: Glossary, chinese: str) -> str:
+    return "".join(map(word_html, glossary.explain(chinese)))
+
+
+def chinese_html(glossary: Glossary, chinese: str, small: bool = False) -> str:
+    """A sentence for `st.html`, with pinyin above each word and its meaning below."""
+    return f'<div class="chinese{" small" * small}">{words_html(glossary, chinese)}</div>'

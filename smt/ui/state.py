@@ -1,0 +1,72 @@
+"""What one visitor has chosen: their view, which the URL mirrors, and their model."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from smt.api import load_model
+from smt.decoding.settings import Settings
+from smt.model.model import Model
+from smt.ui.markup import plain
+from smt.ui.view import PARAMETERS, View, read_view
+
+PAGES = Path(__file__).resolve().parent / "pages"
+FIRST_PAGE = PAGES / "translate.py"
+
+
+def current_view() -> View:
+    return st.session_state.setdefault("view", View())
+
+
+def set_view(view: View) -> None:
+    st.session_state["view"] = view
+    st.session_state["view_is_new"] = True
+    _write_url(view)
+
+
+def change_settings(**changes: Any) -> None:
+    view = current_view()
+    set_view(View(view.text, replace(view.settings, **changes)))
+
+
+def open_translation(text: str, settings: Settings) -> None:
+    """Go to the first page, showing this. Call it from a page's script, not from a callback."""
+    set_view(View(text, settings))
+    st.switch_page(FIRST_PAGE, query_params=current_view().parameters())
+
+
+def follow_url() -> None:
+    """Take the view from a link. A move between pages clears the URL, so then put it back."""
+    given = _in_url()
+    # A click can arrive before the browser has the last URL, and then the click is the newer.
+    clicked = st.session_state.pop("view_is_new", False)
+    if given and not clicked and given != current_view().parameters():
+        st.session_state["view"], problems = read_view(given)
+        for problem in problems:
+            st.warning(plain(problem))
+    _write_url(current_view())
+
+
+def own_model() -> Model | None:
+    return st.session_state.get("own_model")
+
+
+def use_model(model: Model | None) -> None:
+    """Make every page use this model, for this visitor alone. `None` is the built-in one."""
+    st.session_state["own_model"] = model
+
+
+def current_model() -> Model:
+    return own_model() or load_model()
+
+
+def _in_url() -> dict[str, str]:
+    return {name: value for name, value in st.query_params.items() if name in PARAMETERS}
+
+
+def _write_url(view: View) -> None:
+    if _in_url() != view.parameters():
+        others = {name: value for name, value in st.query_params.items() if name not in PARAMETERS}
+        st.query_params.from_dict(view.parameters() | others)

@@ -1,0 +1,22 @@
+"""The app's entry: page set-up and navigation. Each page is a script in smt/ui/pages/."""
+
+import streamlit as st
+
+from smt.errors import InputError
+from smt.resources import ASSETS
+from smt.ui import state
+from smt.ui.markup import plain
+
+PAGES = [
+    st.Page(state.FIRST_PAGE, title="Translate", icon=":material/translate:", default=True),
+]
+
+st.set_page_config(page_title="SMT Lab", page_icon=ASSETS / "icon.svg", layout="wide")
+st.logo(ASSETS / "logo.svg", size="large", icon_image=ASSETS / "icon.svg")
+st.html(ASSETS / "style.css")
+page = st.navigation(PAGES, position="top")
+try:
+    state.follow_url()
+    page.run()
+except InputError as error:
+    st.error(plain(str(error)))
