@@ -1,20 +1,39 @@
 """Accuracy, BLEU and chrF, each from 0 to 100.
 
     accuracy = words that match the reference at the same position / words in the translation
+    BLEU     = brevity penalty × geometric mean of the 1- to 4-gram precisions (Papineni 2002)
+    chrF     = F₂ of the mean 1- to 6-gram precision and recall (Popović 2015)
 
-BLEU (Papineni et al. 2002) and chrF (Popović 2015) come from sacrebleu, over characters. Both
-sides are first folded to one script and one punctuation width, which are not errors.
+BLEU and chrF count characters, and equal sacrebleu's. Both sides are first folded to one script
+and one punctuation width, which are not errors.
+
+Each metric is a formula over counts that add up from sentence to sentence. So a sentence is
+counted once, and any subset or resample of a test set is then scored with a sum.
 """
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from operator import eq
 from typing import NamedTuple
 
-import sacrebleu
+import numpy as np
+from numpy.typing import NDArray
+from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
+from smt.errors import InputError
 from smt.text.chinese import segment, to_simplified
+
+LABELS = {"accuracy": "Accuracy", "bleu": "BLEU", "chrf": "chrF"}
+BLEU_ORDER, CHRF_ORDER = 4, 6
+
+Counts = NDArray[np.float64]
+"""A sentence has one row for accuracy, then one for each n-gram order of BLEU and of chrF. A row
+holds how many matched, how many the translation has, and how many the reference has. Axes before
+these two run over sentences or resamples."""
+
+_tokenize = TokenizerZh()
 
 
 class Scores(NamedTuple):
@@ -23,20 +42,67 @@ class Scores(NamedTuple):
     chrf: float
 
 
+def score(translations: Sequence[str], references: Sequence[str]) -> Scores:
+    """The scores of a whole test set, which may be one sentence."""
+    return Scores(*measure(count_all(translations, references).sum(axis=0)).tolist())
+
+
 def fold(text: str) -> str:
     text = to_simplified(unicodedata.normalize("NFKC", text)).lower().strip()
     text = re.sub(r"(?<=[\u4e00-\u9fff])\.$", "。", text)
     return re.sub(r"(?<![a-z0-9]) | (?![a-z0-9])", "", " ".join(text.split()))
 
 
-def score(translations: Sequence[str], references: Sequence[str]) -> Scores:
-    output, truth = list(map(fold, translations)), list(map(fold, references))
-    words = list(map(segment, output))
-    matches = sum(
-        sum(map(eq, own, segment(other))) for own, other in zip(words, truth, strict=True)
-    )
-    return Scores(
-        100 * matches / max(1, sum(map(len, words))),
-        sacrebleu.corpus_bleu(output, [truth], tokenize="zh").score,
-        sacrebleu.corpus_chrf(output, [truth]).score,
-    )
+def count_all(translations: Sequence[str], references: Sequence[str]) -> Counts:
+    if len(translations) != len(references) or not references:
+        raise InputError(
+            f"Cannot score {len(translations):,} translations against "
+            f"{len(references):,} references."
+        )
+    return np.array(list(map(count, translations, references)))
+
+
+def count(translation: str, reference: str) -> Counts:
+    both = fold(translation), fold(reference)
+    words, true_words = map(segment, both)
+    tokens = [tuple(_tokenize(text).split()) for text in both]
+    letters = [tuple(text.replace(" ", "")) for text in both]
+    rows = [(sum(map(eq, words, true_words)), len(words), len(true_words))]
+    rows += [_overlap(tokens, n) for n in range(1, BLEU_ORDER + 1)]
+    for n in range(1, CHRF_ORDER + 1):
+        matched, own, true = _overlap(letters, n)
+        rows.append((matched, own if true else 0, true))  # A short reference cannot judge these.
+    return np.array(rows, dtype=float)
+
+
+def measure(counts: Counts) -> NDArray[np.float64]:
+    """Accuracy, BLEU and chrF along the last axis."""
+    words, tokens, letters = np.split(np.moveaxis(counts, -1, 0), [1, 1 + BLEU_ORDER], axis=-1)
+    accuracy = _ratio(words[0], words[1])[..., 0]
+    return 100 * np.stack([accuracy, _bleu(*tokens), _chrf(*letters)], axis=-1)
+
+
+def _overlap(both: Sequence[tuple[str, ...]], n: int) -> tuple[int, int, int]:
+    own, true = (Counter(side[i : i + n] for i in range(len(side) - n + 1)) for side in both)
+    return (own & true).total(), own.total(), true.total()
+
+
+def _bleu(matched: Counts, own: Counts, true: Counts) -> Counts:
+    # Only orders that the translation is long enough for count, or a perfect 謝謝 would score 0.
+    present = own > 0
+    # An order with no match gets half a match, the next a quarter (Chen and Cherry 2014).
+    smoothed = np.where(matched > 0, matched, 0.5 ** np.cumsum(matched == 0, axis=-1))
+    logs = np.log(smoothed / np.maximum(own, 1)) * present
+    brevity = np.minimum(0, 1 - _ratio(true[..., 0], own[..., 0]))
+    return np.exp(brevity + _ratio(logs.sum(-1), present.sum(-1))) * (matched[..., 0] > 0)
+
+
+def _chrf(matched: Counts, own: Counts, true: Counts) -> Counts:
+    orders = (own > 0).sum(-1)
+    precision, recall = (_ratio(_ratio(matched, size).sum(-1), orders) for size in (own, true))
+    return _ratio(5 * precision * recall, 4 * precision + recall)
+
+
+def _ratio(above: Counts, below: Counts) -> Counts:
+    """0 where there is nothing to divide by."""
+    return np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)

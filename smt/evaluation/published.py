@@ -1,0 +1,15 @@
+"""The built-in model's scores on public test sets, as benchmarks/results.py measured them."""
+
+import json
+from functools import cache
+from typing import Any
+
+from smt.resources import DATA
+
+RESULTS = DATA / "results.json"
+
+
+@cache
+def published() -> dict[str, Any]:
+    """`published()["sets"]["tatoeba"]["systems"]["greedy"]["bleu"]` is [value, low, high]."""
+    return json.loads(RESULTS.read_text(encoding="utf-8"))
