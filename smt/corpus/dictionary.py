@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from smt.corpus.files import read_lines
+from smt.corpus.files import File, tidy
+from smt.corpus.skipped import Skipped
 from smt.errors import InputError
 
-_ENTRY = re.compile(r"(\S+)\s+\S+\s+\[(.*?)\]\s+/(.+)/")
+_ENTRY = re.compile(r"(\S+) \S+ \[+([^\]]*)\]+ /(.+)/")
 
 
 class Definition(NamedTuple):
@@ -16,9 +17,25 @@ class Definition(NamedTuple):
     senses: tuple[str, ...]
 
 
+class Dictionary(NamedTuple):
+    name: str
+    definitions: list[Definition]
+    skipped: list[Skipped]
+
+
 def read_dictionary(path: str | Path) -> list[Definition]:
-    matches = (_ENTRY.match(line.strip()) for line in read_lines(path) if not line.startswith("#"))
-    found = [Definition(m[1], m[2], tuple(m[3].split("/"))) for m in matches if m]
-    if not found:
-        raise InputError(f"{path} holds no entry in CC-CEDICT's format: 貓 猫 [mao1] /cat/")
+    return read_definitions(File.at(path)).definitions
+
+
+def read_definitions(file: File) -> Dictionary:
+    found = Dictionary(file.name, [], [])
+    for number, line in enumerate(map(tidy, file.lines()), 1):
+        if not line or line.startswith("#"):
+            continue
+        if entry := _ENTRY.match(line):
+            found.definitions.append(Definition(entry[1], entry[2], tuple(entry[3].split("/"))))
+        else:
+            found.skipped.append(Skipped(number, "not in CC-CEDICT's format"))
+    if not found.definitions:
+        raise InputError(f"{file.name} holds no entry in CC-CEDICT's format: 貓 猫 [mao1] /cat/")
     return found

@@ -1,21 +1,91 @@
-"""A file, gzipped or not, as lines of text."""
+"""A user's file, from a path or an upload, gzipped or not, as bytes, text or lines."""
 
 import gzip
+import io
+import re
+import unicodedata
 import zlib
-from pathlib import Path
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
 import charset_normalizer
 
 from smt.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp950", "gb18030"]
+_ENCODINGS = ["utf_8", "utf_16", "cp950", "gb18030", "cp1252"]
+_GZIP = b"\x1f\x8b"
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
 
-def decode(data: bytes, name: str) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16, Big5 or GB18030.")
-    return str(match)
+class Limits(NamedTuple):
+    """The most that one file may hold, unpacked."""
+
+    megabytes: int
+    rows: int
+
+    @property
+    def size(self) -> int:
+        return self.megabytes * 1_000_000
+
+
+BROWSER_LIMITS = Limits(megabytes=20, rows=100_000)
+COMMAND_LINE_LIMITS = Limits(megabytes=500, rows=5_000_000)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes = field(repr=False)
+    limits: Limits = COMMAND_LINE_LIMITS
+
+    @classmethod
+    def at(cls, path: str | Path) -> "File":
+        try:
+            with Path(path).open("rb") as file:
+                return cls(str(path), file.read(COMMAND_LINE_LIMITS.size + 1))
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+    @property
+    def suffix(self) -> str:
+        """`.csv` for `Pairs.CSV.gz`."""
+        return PurePath(self.name.lower().removesuffix(".gz")).suffix
+
+    @cached_property
+    def unpacked(self) -> bytes:
+        self.check_size(len(self.data))
+        if not self.data.startswith(_GZIP):
+            return self.data
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(self.data)).read(self.limits.size + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError(f"{self.name} is a damaged or unfinished gzip file.") from None
+        self.check_size(len(data))
+        return data
+
+    @cached_property
+    def text(self) -> str:
+        match = charset_normalizer.from_bytes(self.unpacked, cp_isolation=_ENCODINGS).best()
+        if match is None:
+            raise InputError(f"{self.name} is not text in UTF-8, UTF-16, Big5 or GB18030.")
+        return str(match)
+
+    def lines(self) -> list[str]:
+        lines = split_lines(self.text)
+        self.check_rows(len(lines) - lines.count(""))
+        return lines
+
+    def check_size(self, size: int) -> None:
+        if size > self.limits.size:
+            raise InputError(
+                f"{self.name} is over the limit of {self.limits.megabytes} MB unpacked."
+            )
+
+    def check_rows(self, rows: int) -> None:
+        if rows > self.limits.rows + 1:  # a header is free
+            raise InputError(f"{self.name} is over the limit of {self.limits.rows:,} rows.")
 
 
 def split_lines(text: str) -> list[str]:
@@ -24,12 +94,12 @@ def split_lines(text: str) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
+def tidy(text: str) -> str:
+    """Single plain spaces, composed accents and no control characters."""
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
 def read_lines(path: str | Path) -> list[str]:
-    try:
-        data = Path(path).read_bytes()
-        data = gzip.decompress(data) if str(path).endswith(".gz") else data
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(
-            f"Cannot read {path}: {getattr(error, 'strerror', None) or error}."
-        ) from None
-    return split_lines(decode(data, str(path)))
+    return File.at(path).lines()

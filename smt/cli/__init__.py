@@ -1,0 +1,37 @@
+"""The `smt` command. Results go to standard output; progress and notes go to standard error.
+
+Each command is a module with a `run`, imported only when chosen, so that `smt translate` starts
+without the libraries that training and the app need.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from smt.cli.arguments import parse
+from smt.cli.notes import note
+from smt.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        options = parse(arguments)
+        import_module(f"smt.cli.{options.command}").run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        note(str(error))
+        return 2
+    except KeyboardInterrupt:
+        note("Interrupted.")
+        return 130
+    except BrokenPipeError:  # as in `smt translate | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OSError, MemoryError) as error:  # such as a full disk
+        note(str(error) or "There is not enough memory.")
+        return 1
+    return 0

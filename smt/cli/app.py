@@ -1,0 +1,9 @@
+"""`smt app`."""
+
+from argparse import Namespace
+
+from smt.ui.launch import launch
+
+
+def run(options: Namespace) -> None:
+    launch(options.port)

@@ -1,0 +1,94 @@
+"""The commands and their options."""
+
+import argparse
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from smt.decoding.settings import METHODS, MOVES, Settings
+from smt.errors import InputError
+
+_PAIR_FORMS = "TSV, CSV, XLSX, JSON Lines or TMX, gzipped or not"
+_PARALLEL: dict[str, Any] = {
+    "type": Path,
+    "nargs": 2,
+    "metavar": ("ENGLISH", "CHINESE"),
+    "help": "two files that match line for line",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    parser = _Parser(prog="smt", description="Statistical translation, English to Chinese.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, about, add_options in (
+        ("app", "open the lab in a browser", _app),
+        ("translate", "translate text, one line for each line", _translate),
+        ("evaluate", "score methods against reference translations", _evaluate),
+        ("train", "train a model on your own text", _train),
+    ):
+        add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))
+    return parser.parse_args(arguments)
+
+
+def settings_from(options: Namespace, method: str) -> Settings:
+    without = tuple(options.without)
+    return Settings(method, options.empty, options.usage, options.seed, without=without)
+
+
+def _app(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+
+
+def _translate(parser: ArgumentParser) -> None:
+    text = parser.add_mutually_exclusive_group()
+    text.add_argument("text", nargs="?", metavar="TEXT", help="default: standard input")
+    text.add_argument("--input", metavar="FILE", help="a file of English lines")
+    parser.add_argument(
+        "--method", choices=METHODS, default=Settings.method, help="default: %(default)s"
+    )
+    _decoding(parser)
+    parser.add_argument("--trace", action="store_true", help="print every step, as JSON")
+
+
+def _evaluate(parser: ArgumentParser) -> None:
+    pairs = parser.add_mutually_exclusive_group(required=True)
+    pairs.add_argument("pairs", type=Path, nargs="?", metavar="PAIRS", help=_PAIR_FORMS)
+    pairs.add_argument("--parallel", **_PARALLEL)
+    about = f"one or more (default: greedy and {Settings.method})"
+    parser.add_argument("--method", choices=METHODS, nargs="+", action="extend", help=about)
+    _decoding(parser)
+    parser.add_argument("--json", action="store_true", help="print the scores as JSON")
+
+
+def _decoding(parser: ArgumentParser) -> None:
+    for name, offer in (("empty", "nothing"), ("usage", "the commonest next word")):
+        about = f"the chance that a word is offered {offer} (default: %(default)s)"
+        default = getattr(Settings, name)
+        parser.add_argument(f"--{name}", type=float, default=default, metavar="P", help=about)
+    about = "decides which words get those offers (default: %(default)s)"
+    parser.add_argument("--seed", type=int, default=Settings.seed, metavar="N", help=about)
+    moves = [move.value for move in MOVES["phrases"]]
+    parser.add_argument(
+        "--without", action="append", default=[], choices=moves, help="switch a move off"
+    )
+    parser.add_argument("--model", type=Path, metavar="PATH", help="default: the built-in one")
+
+
+def _train(parser: ArgumentParser) -> None:
+    repeatable: dict[str, Any] = {"action": "append", "default": []}
+    parser.add_argument("pairs", type=Path, nargs="*", metavar="PAIRS", help=_PAIR_FORMS)
+    parser.add_argument("--parallel", **_PARALLEL, **repeatable)
+    about = "more Chinese text, raw or segmented"
+    parser.add_argument("--usage-text", type=Path, metavar="FILE", help=about, **repeatable)
+    parser.add_argument("--dictionary", type=Path, metavar="FILE", help="in CC-CEDICT's format")
+    about = "count each sentence of FILE W times (default: 1)"
+    parser.add_argument("--weight", nargs=2, metavar=("FILE", "W"), help=about, **repeatable)
+    parser.add_argument("--dev", type=Path, metavar="PAIRS", help="held-out pairs to tune on")
+    about = "the model to write; only a model is ever overwritten"
+    parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=about)

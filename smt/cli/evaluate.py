@@ -1,0 +1,42 @@
+"""`smt evaluate`: translate the English of a pair file, and score it against the Chinese."""
+
+import json
+from argparse import Namespace
+
+from smt.api import load_model
+from smt.cli.arguments import settings_from
+from smt.cli.notes import Progress, note, note_skipped
+from smt.cli.translate import LONGEST_LINE, translate_line
+from smt.corpus.files import File
+from smt.corpus.pairs import read_corpus, read_parallel
+from smt.decoding.settings import Settings
+from smt.evaluation.metrics import score
+
+
+def run(options: Namespace) -> None:
+    methods = options.method or ("greedy", Settings.method)
+    every = {method: settings_from(options, method) for method in methods}
+    model = load_model(options.model)
+    if options.parallel:
+        corpus = read_parallel(*map(File.at, options.parallel))
+    else:
+        corpus = read_corpus(File.at(options.pairs))
+    note(f"{corpus.name}: {corpus.summary}")
+    note_skipped(corpus.name, corpus.skipped)
+    english, references = zip(*corpus.pairs, strict=True)
+    if too_long := sum(len(line) > LONGEST_LINE for line in english):
+        note(f"Rows over {LONGEST_LINE:,} characters, scored as untranslated: {too_long}.")
+
+    results = {}
+    with Progress() as progress:
+        for method, settings in every.items():
+            lines = progress.over(english, f"Translating with {method}")
+            output = [translate_line(model, line, settings).text for line in lines]
+            results[method] = score(output, references)
+
+    if options.json:
+        print(json.dumps({method: scores._asdict() for method, scores in results.items()}))
+        return
+    print(f"{'method':10}{'accuracy':>10}{'BLEU':>8}{'chrF':>8}")
+    for method, scores in results.items():
+        print(f"{method:10}{scores.accuracy:9.1f}%{scores.bleu:8.1f}{scores.chrf:8.1f}")

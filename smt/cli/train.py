@@ -1,0 +1,85 @@
+"""`smt train`. Every file is read, and the output checked, before the slow part begins."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from smt.cli.notes import Progress, note, note_skipped
+from smt.corpus.dictionary import Definition, read_definitions
+from smt.corpus.files import File
+from smt.corpus.pairs import Pair, read_corpus, read_parallel
+from smt.corpus.usage import read_usage
+from smt.errors import InputError
+from smt.model.file import check_writable
+from smt.training.report import left_out
+from smt.training.train import PairSource, UsageSource, train
+
+LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
+
+
+def run(options: Namespace) -> None:
+    groups = [[path] for path in options.pairs] + options.parallel
+    if not groups:
+        raise InputError("Give a file of pairs, or --parallel ENGLISH CHINESE.")
+    weights = _weights(options.weight, groups + [[path] for path in options.usage_text])
+    check_writable(options.output)
+
+    sources = [PairSource(_name(paths), _pairs(paths), weights[paths[0]]) for paths in groups]
+    usage = [UsageSource(path.name, _usage(path), weights[path]) for path in options.usage_text]
+    definitions = _definitions(options.dictionary) if options.dictionary else []
+    dev = _pairs([options.dev]) if options.dev else []
+    with Progress() as progress:
+        model = train(sources, usage, definitions, dev, progress)
+    model.save(options.output)
+    for sentence in left_out(model):
+        note(sentence)
+    note(f"Wrote {options.output}. Use it with --model, or load it on the app's Own data page.")
+
+
+def _weights(given: list[list[str]], groups: list[list[Path]]) -> dict[Path, float]:
+    """A weight for the first file of each group. Either of two parallel files names both."""
+    weights = {paths[0]: 1.0 for paths in groups}
+    for name, text in given:
+        named = [paths[0] for paths in groups if Path(name).resolve() in map(Path.resolve, paths)]
+        if not named:
+            raise InputError(f"--weight names {name}, which is not a pair file or usage text here.")
+        weights |= dict.fromkeys(named, _weight(name, text))
+    return weights
+
+
+def _weight(name: str, text: str) -> float:
+    try:
+        if LEAST_WEIGHT <= float(text) <= MOST_WEIGHT:
+            return float(text)
+    except ValueError:
+        pass
+    raise InputError(
+        f"The weight of {name} must be a number from {LEAST_WEIGHT} to {MOST_WEIGHT}, not {text!r}."
+    )
+
+
+def _name(paths: Sequence[Path]) -> str:
+    """With no folders, since a model records its sources and is passed around."""
+    return " + ".join(path.name for path in paths)
+
+
+def _pairs(paths: Sequence[Path]) -> list[Pair]:
+    files = list(map(File.at, paths))
+    corpus = read_parallel(*files) if len(files) == 2 else read_corpus(files[0])
+    note(f"{corpus.name}: {corpus.summary}")
+    note_skipped(corpus.name, corpus.skipped)
+    return corpus.pairs
+
+
+def _usage(path: Path) -> list[str]:
+    usage = read_usage(File.at(path))
+    note(f"{path}: {len(usage.lines):,} lines of usage text.")
+    note_skipped(usage.name, usage.skipped)
+    return usage.lines
+
+
+def _definitions(path: Path) -> list[Definition]:
+    dictionary = read_definitions(File.at(path))
+    note(f"{path}: {len(dictionary.definitions):,} dictionary entries.")
+    note_skipped(dictionary.name, dictionary.skipped)
+    return dictionary.definitions
