@@ -45,8 +45,9 @@ def find_columns(rows: list[Row], name: str) -> Columns | None:
     chinese = chinese or _columns_of(sample, has_chinese)[-1:]
     english = _columns_of(sample, lambda cell: is_english(cell) and not _is_label(cell))
     english = english or _columns_of(sample, is_english)
-    if len(english) > 1 and len(english + chinese) > 2:
-        english = [column for column in english if column not in chinese] or english
+    if chinese and len(sample[0].cells) > 2:  # A topic or a status repeats, as sentences do not.
+        least = max(_variety(sample, column) for column in chinese) / 3
+        english = [column for column in english if _variety(sample, column) > least]
     if not english:
         return None
     first = _choose(english, sample, header, _ENGLISH_NAME, f"{name}: columns", "English")
@@ -55,6 +56,10 @@ def find_columns(rows: list[Row], name: str) -> Columns | None:
         return Columns(first, None, header)
     second = _choose(chinese, sample, header, _CHINESE_NAME, f"{name}: columns", "Chinese")
     return Columns(first, second, header)
+
+
+def _variety(sample: list[Row], column: int) -> int:
+    return len({row.cell(column) for row in sample})
 
 
 def _is_label(cell: str) -> bool:
@@ -76,18 +81,20 @@ def _is_header(row: Row) -> bool:
     if row.line == 0:  # the keys of a format that has them
         return True
     cells = [cell for cell in row.cells if cell]
-    names = [_words(cell) for cell in cells if _is_name(cell)]
+    if any(map(_SENTENCE_END.search, filter(has_chinese, cells))) or cells[0].isdigit():
+        return False  # as in `1, eng, Go., cmn, 走。`
+    names = [words for words in map(_words, cells) if words == "id" or _is_name(words)]
     if len(cells) == 1:
         return len(names) == 1 and row.line == 1
     same_name = any(all(map(kind.search, names)) for kind in (_ENGLISH_NAME, _CHINESE_NAME))
     return len(names) > 1 and not same_name
 
 
-def _is_name(cell: str) -> bool:
-    rest = words = _words(cell)
+def _is_name(words: str) -> bool:
+    rest = words
     for known in (_ENGLISH_NAME, _CHINESE_NAME, _ROLE_NAME):
         rest = known.sub("", rest)
-    return rest != words and not _DETAIL.sub("", rest).strip() and not _SENTENCE_END.search(cell)
+    return rest != words and not _DETAIL.sub("", rest).strip()
 
 
 def _columns_of(sample: list[Row], test: Callable[[str], bool]) -> list[int]:
@@ -113,7 +120,7 @@ def _choose(
 
     signs: list[Callable[[int], object]] = [
         lambda column: own_name.search(names[column]),
-        lambda column: 2 * len(set(cells[column])) > len(sample),  # not a topic or a status
+        lambda column: 2 * _variety(sample, column) > max(_variety(sample, c) for c in cells),
         has_sentences,
         lambda column: _ROLE_NAME.search(names[column]),
         lambda column: column < 2 and not has_sentences(column),  # a word list, then its notes

@@ -53,8 +53,9 @@ def _separator(file: File) -> str:
         for each, rows in samples.items()
     }
     scores[_TAB] *= 2
-    if any(scores.values()):
-        return max(scores, key=scores.__getitem__)
+    best = max(scores, key=scores.__getitem__)
+    if 5 * scores[best] > len(samples[best]):  # not just one sentence that quotes some Chinese
+        return best
     # With no Chinese to go by, a comma separates only if every row of a .csv has as many.
     for each in ",;" if file.suffix == ".csv" else "":
         widths = {len(row.cells) for row in samples[each]}

@@ -57,7 +57,7 @@ def read_corpus(file: File, need_chinese: bool = True) -> Corpus:
         raise InputError(f"{file.name} is empty.")
     if not layouts:
         wanted = "English in one column and Chinese in another" if need_chinese else "English"
-        raise _nothing_in(corpus, f"Read as {tables[0].kind}, it has no {wanted}.")
+        raise _nothing_in(corpus, f"No row has {wanted}.")
     return _checked(corpus._replace(layout="; ".join(layouts)))
 
 

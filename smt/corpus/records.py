@@ -18,7 +18,10 @@ def read_records(file: File) -> Table:
         kind, records = "JSON", dict(enumerate(whole, 1))
     else:
         lines = enumerate(file.lines(), 1)
-        kind, records = "JSON Lines", {n: _parsed(line) for n, line in lines if line.strip()}
+        kind, records = (
+            "JSON Lines",
+            {n: _parsed(line.rstrip(", ")) for n, line in lines if line.strip()},
+        )
     fields = {n: dict(_fields(record)) for n, record in records.items() if record is not None}
     keys = list(dict.fromkeys(key for found in fields.values() for key in found))[:MOST_COLUMNS]
     rows = [Row(n, [found.get(key, "") for key in keys]) for n, found in fields.items()]
