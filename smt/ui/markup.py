@@ -17,9 +17,14 @@ def _inert(mark: re.Match[str]) -> str:
     return f"\\{mark[0]}" + "\u2060" * (mark[0] in ":<-@")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("es" if noun.endswith("s") else "s") * (count != 1)
+
+
 def word_html(word: Word) -> str:
+    kind = "word stop" if word.chinese in ("。", "？", "！") else "word"
     return (
-        f'<span class="word"><span class="pinyin">{escape(word.pinyin)}</span>'
+        f'<span class="{kind}"><span class="pinyin">{escape(word.pinyin)}</span>'
         f'<span class="characters" lang="zh-Hant-TW">{escape(word.chinese)}</span>'
         f'<span class="gloss">{escape(word.gloss)}</span></span>'
     )

@@ -1,6 +1,7 @@
 """What each method and move is called. A move keeps one colour and one shape everywhere."""
 
 from typing import NamedTuple
+from urllib.parse import quote
 
 from smt.decoding.settings import Move
 
@@ -18,6 +19,15 @@ class Look(NamedTuple):
     colour: str  # legible on both themes
     shape: str  # an SVG path within -1..1, which Vega takes as a point's shape
     explanation: str
+
+    @property
+    def icon(self) -> str:
+        """The shape in its colour, as an image's address."""
+        svg = (
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 2 2">'
+            f'<path fill="{self.colour}" d="{self.shape}"/></svg>'
+        )
+        return f"data:image/svg+xml,{quote(svg)}"
 
 
 MOVE_LOOKS = {

@@ -1,5 +1,6 @@
 """What one visitor has chosen: their view, which the URL mirrors, and their model."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,21 @@ def set_view(view: View) -> None:
     _write_url(view)
 
 
-def change_settings(**changes: Any) -> None:
-    view = current_view()
-    set_view(View(view.text, replace(view.settings, **changes)))
+def change_view(**changes: Any) -> None:
+    set_view(replace(current_view(), **changes))
+
+
+def set_settings(settings: Settings) -> None:
+    """Other settings make another trace, so the step goes back to the end."""
+    change_view(settings=settings, step=None)
+
+
+def bound(name: str, value: Any, changed: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and pass a visitor's change to `changed`."""
+    key = f"shown_{name}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
 def open_translation(text: str, settings: Settings) -> None:

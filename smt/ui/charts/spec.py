@@ -17,7 +17,9 @@ import streamlit as st
 
 Spec = dict[str, Any]
 
-_LEGIBLE = {"labelFontSize": 14, "titleFontSize": 14}  # from the back of a classroom
+# Legible from the back of a classroom, and growing with the window as the page's type does.
+TEXT_SIZE = alt.ExprRef("clamp(windowSize()[0] / 100, 14, 18)")
+_LEGIBLE = dict.fromkeys(("labelFontSize", "titleFontSize"), TEXT_SIZE.to_dict())
 
 
 def built_once(build: Callable[..., alt.TopLevelMixin]) -> Callable[..., Spec]:

@@ -1,0 +1,41 @@
+// Shows the HTML that smt/ui/clickable.py sends, and reports clicks on `data-action` elements.
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".clickable");
+  if (root.shown !== data.html) show(root, data.html);
+
+  const act = (event) => {
+    const target = event.target.closest("[data-action]");
+    if (target) setTriggerValue("action", target.dataset.action);
+  };
+  root.onclick = act;
+  root.onkeydown = (event) => event.key === "Enter" && event.target.matches("g") && act(event);
+
+  clearTimeout(root.timer);
+  if (data.wait) root.timer = setTimeout(() => setTriggerValue("action", "waited"), data.wait);
+  return () => clearTimeout(root.timer);
+}
+
+function show(root, html) {
+  const gliding = () => [...root.querySelectorAll("[data-glide]")];
+  const place = (element) => ({ transform: element.style.transform, d: element.style.d });
+  const before = new Map(gliding().map((element) => [element.dataset.glide, place(element)]));
+  const focused = root.querySelector(":focus")?.dataset.action;
+  const { scrollLeft = 0, scrollTop = 0 } = root.querySelector(".scrolls") ?? {};
+
+  root.innerHTML = root.shown = html;
+
+  root.querySelector(".scrolls")?.scrollTo(scrollLeft, scrollTop);
+  root.querySelector(`[data-action="${focused}"]`)?.focus({ preventScroll: true });
+  const subject = root.querySelector(".scrolls .subject");
+  if (subject) {
+    const frame = subject.closest(".scrolls");
+    const offset = subject.getBoundingClientRect().left - frame.getBoundingClientRect().left;
+    frame.scrollBy({ left: offset - frame.clientWidth / 2, behavior: "smooth" });
+  }
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const element of gliding()) {
+    const from = before.get(element.dataset.glide);
+    if (from) element.animate([from, place(element)], { duration: 450, easing: "ease-in-out" });
+  }
+}

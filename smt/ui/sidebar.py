@@ -1,0 +1,171 @@
+"""The controls for a `Settings`: method, the two chances, seed, moves and weights."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from smt.decoding.decode import default_weights
+from smt.decoding.settings import METHODS, MOVES, Move, Settings
+from smt.decoding.terms import HEADINGS, NOISY_CHANNEL, TERMS
+from smt.evaluation.published import published
+from smt.ui import state
+from smt.ui.names import METHOD_NAMES, MOVE_LOOKS
+from smt.ui.view import LARGEST_NUMBER
+
+_ABOUT = {
+    "greedy": "The likeliest translation of each word, in English order.",
+    "additive": "Adds P(t|s) to a trigram's probability, and swaps by one bigram.",
+    "words": "Word by word, but a step must raise one score for the whole sentence.",
+    "phrases": "Refines with whole phrases, and can also merge, split and shift them.",
+    "beam": "The score of Phrases, searched left to right instead of refined.",
+}
+_CHANCES = {
+    Move.EMPTY: "In each pass, the chance that a word that can mean nothing is offered nothing.",
+    Move.USAGE: "In each pass, the chance that a word is offered the commonest Chinese word to "
+    "follow the one before it.",
+}
+
+
+def settings_sidebar() -> None:
+    """The controls for the settings that every page shares."""
+    with st.sidebar:
+        _Controls(state.current_view().settings).show()
+
+
+@dataclass(frozen=True)
+class _Controls:
+    settings: Settings
+
+    def show(self) -> None:
+        self._method()
+        self._chances()
+        self._seed()
+        if self.settings.method in MOVES:
+            self._moves()
+        if tuned := _tuned(self.settings.method):
+            self._weights(tuned)
+        if self.settings != Settings():
+            reset = partial(state.set_settings, Settings())
+            st.button("Reset all", on_click=reset, icon=":material/restart_alt:", type="tertiary")
+
+    def _change(self, **changes: Any) -> None:
+        state.set_settings(replace(self.settings, **changes))
+
+    def _bound(self, name: str) -> dict[str, Any]:
+        value = getattr(self.settings, name)
+        return state.bound(name, value, lambda new: self._change(**{name: new}))
+
+    def _method(self) -> None:
+        method = self.settings.method
+        test = published()["sets"]["tatoeba"]
+        # The published figures are the built-in model's, and say nothing about a visitor's own.
+        scores = {} if state.own_model() else test["systems"]
+        bleu = {name: scores[name]["bleu"][0] for name in METHODS if name in scores}
+
+        def choose(new: str) -> None:
+            same_score = _tuned(new) == _tuned(method)
+            self._change(method=new, weights=self.settings.weights if same_score else ())
+
+        figures = {name: f" :gray[· {figure:.1f} BLEU]" for name, figure in bleu.items()}
+        st.radio(
+            "Method",
+            METHODS,
+            format_func=lambda name: METHOD_NAMES[name] + figures.get(name, ""),
+            help="BLEU, from 0 to 100, measures how well a method matches people's translations "
+            "of sentences that training never saw.",
+            **state.bound("method", method, choose),
+        )
+        about = _ABOUT[method]
+        if method in bleu and bleu[method] < bleu["greedy"]:
+            about += (
+                f" **On {test['sentences']:,} held-out sentences it loses to greedy**, "
+                f"{bleu[method]:.1f} BLEU to {bleu['greedy']:.1f}."
+            )
+        st.caption(about)
+
+    def _chances(self) -> None:
+        for move, about in _CHANCES.items():
+            st.slider(
+                f"{_labelled(move)} probability",
+                0.0,
+                1.0,
+                step=0.01,
+                help=f"{about} An offer is kept only if it raises the score.",
+                disabled=move not in self.settings.moves,
+                **self._bound(move.value),
+            )
+
+    def _seed(self) -> None:
+        live = (getattr(self.settings, move) for move in _CHANCES if move in self.settings.moves)
+        idle = not any(0 < chance < 1 for chance in live)
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            st.number_input(
+                "Seed",
+                -LARGEST_NUMBER,
+                LARGEST_NUMBER,
+                help="Decides which words get the two offers. It matters only while a probability "
+                "is between 0 and 1.",
+                disabled=idle,
+                **self._bound("seed"),
+            )
+            st.button(
+                "New",
+                on_click=lambda: self._change(seed=random.randrange(10_000)),
+                icon=":material/casino:",
+                disabled=idle,
+            )
+
+    def _moves(self) -> None:
+        def switch(move: Move, on: bool) -> None:
+            others = tuple(name for name in self.settings.without if name != move)
+            self._change(without=others if on else (*others, move.value))
+
+        moves, live = MOVES[self.settings.method], self.settings.moves
+        label = "Moves" + f" ({len(moves) - len(live)} off)" * (live != moves)
+        with st.expander(label, key="moves"):
+            for move in moves:
+                shown = state.bound(f"{move}_on", move in live, partial(switch, move))
+                st.toggle(_labelled(move), help=MOVE_LOOKS[move].explanation, **shown)
+
+    def _weights(self, tuned: dict[str, float]) -> None:
+        weights = tuned | dict(self.settings.weights)
+
+        def use(new: dict[str, float]) -> None:
+            self._change(weights=tuple((n, new[n]) for n in tuned if new[n] != tuned[n]))
+
+        def slide(name: str, weight: float) -> None:
+            use(weights | {name: weight})
+
+        label = "Weights" + " (changed)" * bool(self.settings.weights)
+        panel = st.expander(label, key="weights", on_change="rerun")
+        if not panel.open:  # Twenty sliders that nobody sees would slow every rerun.
+            return
+        with panel.container(horizontal=True, gap="xsmall"):
+            st.button("Tuned", on_click=use, args=(tuned,), size="small")
+            if self.settings.method == "words":
+                about, noisy = "P(s|t) P(t), and nothing else.", partial(use, NOISY_CHANNEL)
+                st.button("Noisy channel", help=about, on_click=noisy, size="small")
+        for heading in HEADINGS:
+            panel.markdown(f"**{heading}**")
+            for name in (name for name in tuned if TERMS[name].heading == heading):
+                reach = float(math.ceil(max(3, 2 * abs(tuned[name]), abs(weights[name]))))
+                panel.slider(
+                    TERMS[name].label,
+                    -reach,
+                    reach,
+                    step=0.01,
+                    help=f"`{TERMS[name].formula}` {TERMS[name].explanation}",
+                    **state.bound(f"{name}_by", weights[name], partial(slide, name)),
+                )
+
+
+def _tuned(method: str) -> dict[str, float]:
+    return default_weights(state.current_model(), method)
+
+
+def _labelled(move: Move) -> str:
+    return f"![]({MOVE_LOOKS[move].icon}) {MOVE_LOOKS[move].name}"

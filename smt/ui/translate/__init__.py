@@ -1,0 +1,1 @@
+"""The parts of the first page. Most turn a trace into HTML, which the handout uses too."""

@@ -1,0 +1,46 @@
+"""How a trace's numbers are written, and how a score's terms are gathered under headings."""
+
+import math
+
+from smt.decoding.terms import HEADINGS, TERMS
+from smt.decoding.trace import Candidate
+
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def fixed(value: float, signed: bool = False) -> str:
+    return f"{value:{'+' * signed}z.2f}".replace("-", "−")
+
+
+def exact(value: float, signed: bool = False) -> str:
+    """Like `fixed`, but a small number is never shown as zero."""
+    if value == 0 or abs(value) >= 0.01:
+        return fixed(value, signed)
+    return ("−" if value < 0 else "+" * signed) + from_log(math.log(abs(value)))
+
+
+def from_log(log: float) -> str:
+    """A probability, given its logarithm: a long sentence's is too small for a float."""
+    power = math.floor(log / math.log(10) + 0.002)  # so that 9.96 becomes 1.0, not 10.0
+    if power >= -2:
+        return fixed(math.exp(log))
+    return f"{math.exp(log - power * math.log(10)):.1f}×10{str(power).translate(_SUPERSCRIPT)}"
+
+
+def written(value: float, candidate: Candidate, signed: bool = False) -> str:
+    """A part of this candidate's score. The original rule adds probabilities, which can be tiny."""
+    return (exact if adds_probabilities(candidate) else fixed)(value, signed)
+
+
+def adds_probabilities(candidate: Candidate) -> bool:
+    return all(TERMS[name].formula.startswith("P(") for name in candidate.names)
+
+
+def parts(candidate: Candidate) -> dict[str, float]:
+    """The score as a short sum: by heading, or by formula where there are only a term or two."""
+    if len(candidate.names) <= 2:
+        return {TERMS[term.name].formula: term.score for term in candidate.terms}
+    sums = dict.fromkeys(HEADINGS, 0.0)
+    for term in candidate.terms:
+        sums[TERMS[term.name].heading] += term.score
+    return sums

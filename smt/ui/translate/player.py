@@ -1,0 +1,139 @@
+"""Stepping through one sentence's search. It is a fragment, so a step translates nothing again."""
+
+from functools import partial
+
+import streamlit as st
+
+from smt.decoding.settings import Move
+from smt.decoding.trace import Trace
+from smt.model.model import Model
+from smt.ui import state
+from smt.ui.charts.convergence import convergence_chart
+from smt.ui.clickable import clickable
+from smt.ui.translate import details, history
+from smt.ui.translate.links import links_html, links_width
+from smt.ui.translate.narration import narration_html
+from smt.ui.translate.timeline import Moment, moment_at, moments_of, neighbours
+from smt.ui.translate.wording import Wording, badge
+from smt.ui.view import TABS
+
+KEPT_MS, REJECTED_MS = 2200, 700  # how long Play stays on a step
+WIDEST_BESIDE_CHART = 850
+
+_CHART_KEY = (
+    '<p class="hint key">Large shapes are kept steps. Small ones are rejected '
+    f"{badge(Move.EMPTY)} and {badge(Move.USAGE)} offers. Click one to go there.</p>"
+)
+_TAB_NAMES = dict(
+    zip(TABS, ("This step", "Candidates", "Swaps", "Passes", "Challenge the decoder"), strict=True)
+)
+_TABS = {name: tab for tab, name in _TAB_NAMES.items()}
+
+
+@st.fragment
+def player(model: Model, trace: Trace) -> None:
+    state.follow_url()
+    view = state.current_view()
+    sentence = trace.sentences[min(view.sentence, len(trace.sentences)) - 1]
+    wording = Wording(model.glossary, sentence)
+    moments = moments_of(sentence)
+    now = moment_at(moments, view.step)
+    word = min(view.word, len(sentence.tokens))
+
+    if len(trace.sentences) > 1:
+        _sentence_picker(model, trace)
+    with st.container(key="transport", horizontal=True, vertical_alignment="center", gap="medium"):
+        _controls(wording, moments, now)
+
+    room = links_width(wording, sentence.first.draft, sentence.final.draft)
+    beside = bool(sentence.steps) and room <= WIDEST_BESIDE_CHART
+    left, right = st.columns([3, 2]) if beside else (st.container(), st.container())
+    with left.container(gap=None):
+        links = links_html(wording, now, room, word if view.tab == "words" else 0)
+        clickable(links, "links", lambda chosen: state.change_view(word=int(chosen), tab="words"))
+        st.html('<p class="hint key">Click an English word to see its candidates below.</p>')
+    if sentence.steps:
+        with right.container(gap=None):
+            convergence_chart(moments, now, "your draft" if view.start else "greedy", _go)
+            st.html(_CHART_KEY)
+
+    shown = state.bound(
+        "tab", _TAB_NAMES[view.tab], lambda name: state.change_view(tab=_TABS[name])
+    )
+    with st.tabs(list(_TABS), **shown)[TABS.index(view.tab)]:
+        match view.tab:
+            case "step":
+                st.html(details.step_html(wording, now))
+            case "words":
+                clickable(details.candidates_tab_html(wording, moments, now, word - 1), "word", _go)
+            case "swaps":
+                clickable(history.swaps_html(wording, moments, now), "swaps", _go)
+            case "passes":
+                clickable(history.passes_html(wording, moments, now), "passes", _go)
+
+
+def _sentence_picker(model: Model, trace: Trace) -> None:
+    def label(number: int) -> str:
+        sentence = trace.sentences[number - 1]
+        english = Wording(model.glossary, sentence).source(sentence.final.draft)
+        return f"Sentence {number} of {len(trace.sentences)}: {english}"
+
+    def choose(number: int) -> None:
+        state.change_view(sentence=number, step=None, word=1, mine="")
+
+    st.selectbox(
+        "Sentence to step through",
+        range(1, len(trace.sentences) + 1),
+        format_func=label,
+        label_visibility="collapsed",
+        **state.bound("sentence", min(state.current_view().sentence, len(trace.sentences)), choose),
+    )
+
+
+def _controls(wording: Wording, moments: list[Moment], now: Moment) -> None:
+    view, end = state.current_view(), moments[-1]
+    back, forward = neighbours(moments, now, view.walk == "kept")
+    playing = st.session_state["playing"] = st.session_state.get("playing") and now is not end
+
+    def play() -> None:
+        st.session_state["playing"] = not playing
+        if now is end:
+            state.change_view(step=0)
+
+    def advance(_: str) -> None:
+        if st.session_state["playing"]:
+            state.change_view(step=forward)
+
+    with st.container(width="content", gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall", width="content", wrap=False):
+            _button("First", "first_page", 0, now.number == 0)
+            _button("Back", "chevron_left", back, now.number == 0)
+            name, symbol = ("Pause", "pause") if playing else ("Play", "play_arrow")
+            st.button(name, "play", icon=f":material/{symbol}:", type="primary", on_click=play)
+            _button("Next", "chevron_right", forward, now is end)
+            _button("Last", "last_page", None, now is end)
+        st.toggle(
+            "Skip rejected steps",
+            **state.bound(
+                "walk",
+                view.walk == "kept",
+                lambda on: state.change_view(walk="kept" if on else "all"),
+            ),
+        )
+    wait = (REJECTED_MS if now.is_rejection else KEPT_MS) if playing else 0
+    clickable(narration_html(wording, now, bool(view.start)), "narration", advance, wait)
+
+
+def _button(name: str, symbol: str, step: int | None, disabled: bool) -> None:
+    st.button(
+        name,
+        name.lower(),
+        icon=f":material/{symbol}:",
+        disabled=disabled,
+        on_click=partial(_go, step),
+    )
+
+
+def _go(step: int | str | None) -> None:
+    st.session_state["playing"] = False
+    state.change_view(step=None if step is None else int(step))

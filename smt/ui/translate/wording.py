@@ -1,0 +1,84 @@
+"""A sentence's pieces as HTML: in English, as Chinese in a line of prose, or as large words."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from smt.decoding.settings import Move
+from smt.decoding.trace import Draft, Origin, Piece, SentenceTrace
+from smt.model.glossary import Glossary, Word
+from smt.ui.markup import word_html
+from smt.ui.names import MOVE_LOOKS
+
+NOTHING = "∅"
+_CLINGING = re.compile(r"[.,;:?!)]$|'\w|n't")  # written with no space before
+
+
+def icon(move: Move) -> str:
+    look = MOVE_LOOKS[move]
+    return f'<img class="icon" src="{look.icon}" alt="" title="{look.name}">'
+
+
+def badge(move: Move) -> str:
+    return f'<span class="badge">{icon(move)} {MOVE_LOOKS[move].name}</span>'
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Writes about one sentence. All that it returns is escaped, except `source` and `words`."""
+
+    glossary: Glossary
+    sentence: SentenceTrace
+
+    def source(self, pieces: Iterable[Piece]) -> str:
+        """The English that these pieces translate, with … for whatever lies between them."""
+        text, end = "", None
+        for piece in sorted(pieces):
+            text += " …" * (end not in (None, piece.start))
+            for token in self.sentence.tokens[piece.start : piece.end]:
+                text += " " * (not _CLINGING.match(token.text)) + token.text
+            end = piece.end
+        return text.lstrip()
+
+    def english(self, *pieces: Piece) -> str:
+        return f"<q>{escape(self.source(pieces))}</q>"
+
+    def is_unknown(self, piece: Piece) -> bool:
+        return piece.origin is Origin.UNKNOWN and self.sentence.tokens[piece.start].is_word
+
+    def words(self, piece: Piece) -> list[Word]:
+        if not piece.chinese:
+            return [Word(NOTHING, "", "nothing")]
+        if self.is_unknown(piece):
+            return [Word(piece.chinese, "", "unknown")]
+        return self.glossary.explain(piece.chinese)
+
+    def inline(self, *pieces: Piece) -> str:
+        """Chinese for the middle of a sentence, with its pinyin and meaning after it."""
+        words = [word for piece in pieces if piece.chinese for word in self.words(piece)]
+        if not words:
+            return "nothing"
+        chinese = escape("".join(word.chinese for word in words))
+        pinyin = escape(" ".join(word.pinyin for word in words).strip())
+        gloss = escape(" · ".join(word.gloss for word in words if word.gloss))
+        aside = f" <small>(<i>{pinyin}</i> {gloss})</small>" if pinyin else ""
+        return f'<b lang="zh-Hant-TW">{chinese}</b>{aside}'
+
+    def piece(self, piece: Piece, moves: Sequence[Move] = ()) -> str:
+        kind = " unknown" * self.is_unknown(piece) + " nothing" * (not piece.chinese)
+        marks = f'<span class="marks">{"".join(map(icon, moves))}</span>' if moves else ""
+        colour = f' style="--move:{MOVE_LOOKS[moves[0]].colour}"' if moves else ""
+        words = self.words(piece)
+        if not piece.chinese:
+            words = [Word(NOTHING, "", self.source([piece]))]
+        return (
+            f'<span class="piece{kind}{" marked" * bool(moves)}"{colour} '
+            f'title="{escape(self.source([piece]))}">{"".join(map(word_html, words))}{marks}</span>'
+        )
+
+    def large(
+        self, draft: Draft, marks: Mapping[Piece, Sequence[Move]] | None = None, small: bool = False
+    ) -> str:
+        pieces = "".join(self.piece(piece, (marks or {}).get(piece, ())) for piece in draft)
+        return f'<div class="chinese{" small" * small}">{pieces}</div>'

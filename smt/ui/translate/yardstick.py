@@ -1,0 +1,42 @@
+"""Beam search as a check on refinement: a higher score there is a search error here."""
+
+import streamlit as st
+
+from smt.decoding.decode import decode
+from smt.decoding.settings import Settings
+from smt.decoding.trace import Trace, gain
+from smt.model.model import Model
+from smt.ui.translate.numbers import exact
+from smt.ui.translate.scores import formula_html
+from smt.ui.translate.wording import Wording
+
+_NAMES = ("refined", "beam")
+
+
+def yardstick_html(model: Model, trace: Trace) -> str:
+    if trace.settings.method != "phrases":
+        return ""
+    notes = []
+    for ours, theirs in zip(trace.sentences, _beam(model, trace).sentences, strict=True):
+        lead = gain(ours.final.score, theirs.final.score)
+        if lead <= 0:
+            continue
+        notes.append(
+            '<details class="note beam"><summary><span>Beam search found a higher score '
+            f"({exact(lead, signed=True)}){' for the same words' * (theirs.text == ours.text)}"
+            f"</span>{Wording(model.glossary, theirs).large(theirs.final.draft, small=True)}"
+            '</summary><div class="halves"><p>So refinement made a <b>search error</b>: it stops '
+            "where no single move helps, which need not be the top. A higher score is not always "
+            f"a better translation.</p>{formula_html(ours.final, theirs.final, _NAMES)}</div>"
+            "</details>"
+        )
+    return "".join(notes)
+
+
+def _beam(model: Model, trace: Trace) -> Trace:
+    """Beam search has no chances and no seed, so it is kept while the sliders move."""
+    question = (model, trace.source, Settings("beam", weights=trace.settings.weights))
+    if st.session_state.get("beam_question") != question:
+        st.session_state["beam_answer"] = decode(*question, record=False)
+        st.session_state["beam_question"] = question
+    return st.session_state["beam_answer"]
