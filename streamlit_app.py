@@ -9,6 +9,8 @@ from smt.ui.markup import plain
 
 PAGES = [
     st.Page(state.FIRST_PAGE, title="Translate", icon=":material/translate:", default=True),
+    st.Page(state.PAGES / "compare.py", title="Compare", icon=":material/compare_arrows:"),
+    st.Page(state.PAGES / "explore.py", title="Explore", icon=":material/grid_on:"),
 ]
 
 st.set_page_config(page_title="SMT Lab", page_icon=ASSETS / "icon.svg", layout="wide")
@@ -18,5 +20,8 @@ page = st.navigation(PAGES, position="top")
 try:
     state.follow_url()
     page.run()
+    from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
+
+    warm_up()
 except InputError as error:
     st.error(plain(str(error)))

@@ -39,19 +39,22 @@ class Task:
 
     def cancel(self) -> None:
         self.cancelled = True
+        self._stop()
+
+    def _stop(self) -> None:
         if self._process:
             self._process.stop()
 
     def _run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
         with _turn:
-            self._process = process = Process()
             try:
+                self._process = Process()
                 if not self.cancelled:
-                    self.result = process.call(function, *arguments, progress=self._note)
-            except InputError as error:
+                    self.result = self._process.call(function, *arguments, progress=self._note)
+            except (InputError, OSError) as error:
                 self.error = None if self.cancelled else str(error)
             finally:
-                process.stop()
+                self._stop()
 
     def _note(self, progress: Any) -> None:
         self.progress = progress

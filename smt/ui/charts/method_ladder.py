@@ -1,0 +1,43 @@
+"""A bar for each method on one test set, with its interval."""
+
+from collections.abc import Mapping, Sequence
+
+import altair as alt
+import pandas as pd
+
+from smt.evaluation.bootstrap import Estimate
+from smt.ui.charts.spec import built_once, draw
+from smt.ui.lab.colours import GREY, INK
+from smt.ui.names import METHOD_NAMES
+
+
+def method_ladder(scores: Mapping[str, Estimate], systems: Sequence[str], top: float) -> None:
+    """Every one of `systems` has its row, and the axis reaches `top`, so that panels line up."""
+    rows = pd.DataFrame(
+        [
+            (METHOD_NAMES.get(name, name), name in METHOD_NAMES, *one)
+            for name, one in scores.items()
+        ],
+        columns=["system", "ours", *Estimate._fields],
+    )
+    names = tuple(METHOD_NAMES.get(name, name) for name in systems)
+    draw(_spec(names, 10 * int(top * 1.3 / 10 + 1)), {"height": 250}, rows=rows)
+
+
+@built_once
+def _spec(systems: tuple[str, ...], reach: int) -> alt.TopLevelMixin:
+    scale = alt.Scale(domain=[0, reach])
+    rows = alt.Chart(alt.NamedData("rows")).encode(
+        alt.Y("system:N", title=None, scale=alt.Scale(domain=systems, paddingInner=0.25)),
+        tooltip=["system:N", *(alt.Tooltip(f"{f}:Q", format=".1f") for f in Estimate._fields)],
+    )
+    colour = alt.when("datum.ours").then(alt.value("#5bb597")).otherwise(alt.value(GREY))
+    return alt.layer(
+        rows.mark_bar(cornerRadiusEnd=3).encode(
+            alt.X("value:Q", scale=scale, axis=None), color=colour
+        ),
+        rows.mark_rule(color=INK, strokeWidth=2).encode(x="low:Q", x2="high:Q"),
+        rows.mark_text(color=INK, align="left", dx=6, fontSize=17, fontWeight=600).encode(
+            x="high:Q", text=alt.Text("value:Q", format=".1f")
+        ),
+    )

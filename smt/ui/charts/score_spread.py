@@ -1,0 +1,34 @@
+"""How many sentences score how much: a histogram with a bar for each side."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import pandas as pd
+
+from smt.evaluation.comparison import SIDES
+from smt.ui.charts.spec import TEXT_SIZE, built_once, draw
+from smt.ui.lab.colours import INK, SIDE_COLOURS
+
+
+def score_spread(histograms: Sequence[Sequence[int]], metric: str) -> None:
+    rows = pd.DataFrame(
+        {"side": side, "band": f"{10 * band}–{10 * band + 10}", "sentences": count}
+        for side, counts in zip(SIDES, histograms, strict=True)
+        for band, count in enumerate(counts)
+    )
+    draw(_spec(metric), {"height": 300}, rows=rows)
+
+
+@built_once
+def _spec(metric: str) -> alt.TopLevelMixin:
+    rows = alt.Chart(alt.NamedData("rows")).encode(
+        alt.X("band:N", title=f"{metric} of a sentence", axis=alt.Axis(labelAngle=0)),
+        alt.XOffset("side:N"),
+        alt.Y("sentences:Q", title="Sentences", axis=alt.Axis(tickMinStep=1, tickCount=4)),
+    )
+    colour = alt.Color("side:N", scale=alt.Scale(domain=SIDES, range=SIDE_COLOURS), legend=None)
+    labels = rows.transform_calculate(label="datum.side + ' ' + datum.sentences")
+    return alt.layer(
+        rows.mark_bar(cornerRadiusEnd=3).encode(colour),
+        labels.mark_text(color=INK, dy=-9, fontSize=TEXT_SIZE).encode(text="label:N"),
+    )

@@ -1,0 +1,106 @@
+import csv
+import re
+
+from playwright.sync_api import expect
+
+import smt
+from smt.evaluation.metrics import score
+from smt.evaluation.published import published
+from smt.evaluation.sentences import everyday
+
+MARKUP = "=A1 *a* $b$ :red[c] <i>otters</i> swim"
+
+
+def show(page, view):
+    page.get_by_role("radio", name=view).click()
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    return list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+
+
+def test_greedy_against_refined_on_the_built_in_set(page):
+    page.goto("/compare")
+    english, references, _ = zip(*everyday(), strict=True)
+    greedy = score([smt.translate(text, "greedy").text for text in english], references)
+    expect(page.locator(".headline")).to_contain_text(re.compile("Phrases beats A Greedy"))
+    expect(page.locator(".about").first).to_contain_text("model-written")
+    for card, value in zip(page.locator(".card").all(), greedy, strict=True):
+        expect(card).to_contain_text(f"A{value:.1f}(")
+    charts = page.get_by_test_id("stVegaLiteChart")
+    expect(charts.first).to_contain_text(f"{greedy.bleu:.1f}")
+    moses = published()["sets"]["tatoeba"]["systems"]["Moses"]["bleu"][0]
+    expect(charts.nth(1)).to_contain_text(f"{moses:.1f}")
+
+    for view, label in [
+        ("Spread", "Accuracy of a sentence"),
+        ("By length", "6–7 words"),
+        ("By phenomenon", "Negation (20)"),
+    ]:
+        show(page, view)
+        expect(charts.first).to_contain_text(label)
+    assert [row["English"] for row in downloaded(page)] == list(english)
+
+    show(page, "Sentences")
+    show(page, "A wins")
+    expect(page).to_have_url(re.compile("winner=a"))
+    show(page, "chrF")
+    expect(page.locator(".versions").first).to_contain_text("chrF")
+    expect(page.get_by_role("radio", name="A wins")).to_be_checked()
+    assert page.locator(".versions .run").count()
+    sentence = page.locator(".english b").first.inner_text()
+    page.get_by_role("button", name="Trace A").first.click()
+    expect(page.locator(".output").first).to_be_visible()
+    expect(page.get_by_role("textbox").first).to_have_value(sentence)
+
+    page.get_by_role("link", name="Compare").click()
+    expect(page.locator(".headline")).to_contain_text("Phrases beats A Greedy")
+    expect(page.locator(".english b").first).to_have_text(sentence)
+
+
+def test_two_settings_of_one_method_and_a_link_to_them(page):
+    page.goto("/compare?method=words&empty=0&show=spread")
+    page.get_by_role("button", name="Copy B to A").click()
+    expect(page.locator(".headline")).to_contain_text("give the same translations")
+    page.get_by_role("slider").first.press("End")
+    verdict = "B Words (empty 1.0) beats A Words (empty 0.0)"
+    expect(page.locator(".headline")).to_contain_text(verdict)
+    page.reload()
+    expect(page.locator(".headline")).to_contain_text(verdict)
+    page.get_by_role("button", name="Swap").click()
+    expect(page.locator(".headline")).to_contain_text("A Words (empty 1.0) beats B")
+
+
+def test_pasted_sentences_need_no_references_and_stay_text(page):
+    page.goto("/compare?set=pasted")
+    page.get_by_role("textbox").fill(f"The otter stole my sandwich.\n{MARKUP}")
+    page.get_by_role("button", name="Use these").click()
+    expect(page.locator(".about").first).to_contain_text("need references")
+    expect(page.locator(".english b")).to_have_text(["The otter stole my sandwich.", MARKUP])
+    assert downloaded(page)[1]["English"] == f"'{MARKUP}"
+
+
+def test_an_uploaded_file_is_scored_and_follows_the_visitor_alone(page):
+    def upload(name, text):
+        file = {"name": name, "mimeType": "text/csv", "buffer": text.encode("gb18030")}
+        page.locator("input[type=file]").set_input_files(file)
+
+    page.goto("/compare?set=file")
+    upload("many.csv", "The otter swims.\n" * 2002)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("limit of 2,000 rows")
+    upload("class.csv", "".join(f"{s.reference};{s.english}\r\n" for s in everyday()[:12]))
+    expect(page.locator(".about").first).to_contain_text("class.csv: 12 sentences")
+    expect(page.locator(".card").first).to_contain_text("Accuracy")
+
+    page.get_by_role("link", name="Explore").click()
+    page.get_by_role("radio", name="Map").wait_for()
+    page.get_by_role("combobox", name="Sentences").click()
+    page.get_by_role("option", name="A file").click()
+    expect(page.get_by_text(re.compile("class.csv.*12 sentences"))).to_be_visible()
+
+    other = page.context.new_page()
+    other.goto("/compare?set=file")
+    expect(other.get_by_test_id("stFileUploader")).to_be_visible()
+    expect(other.get_by_text("class.csv")).to_have_count(0)
