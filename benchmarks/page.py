@@ -103,7 +103,7 @@ def main():
             assert any("URL" in line for line in server.stdout), "the app did not start"
             measure(port, server.pid, launched)
         finally:
-            server.terminate()
+            server.kill()
 
 
 if __name__ == "__main__":
