@@ -16,7 +16,13 @@ from smt.corpus.table import MOST_COLUMNS, Row, Table, chinese_share, is_english
 from smt.text.characters import has_chinese
 
 _TAB = "\t"
-_KINDS = {_TAB: "TSV", "|||": "Text split at |||", ";": "CSV with semicolons", ",": "CSV"}
+_KINDS = {
+    _TAB: "TSV",
+    "|||": 'Split at "|||"',
+    "=": 'Split at "="',
+    ";": "CSV with semicolons",
+    ",": "CSV",
+}
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 100_000
 _MOST_LINES_IN_ROW = 20
 

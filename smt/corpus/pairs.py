@@ -130,7 +130,7 @@ def _layout(table: Table, columns: Columns) -> str:
         f'"{columns.header.cell(column)}"' if columns.header else f"column {column + 1}"
         for column in (columns.english, columns.chinese)
     )
-    return f"{kind} with English in {english} and Chinese in {chinese}"
+    return f"{kind}: English in {english}, Chinese in {chinese}"
 
 
 def _checked(corpus: Corpus) -> Corpus:

@@ -46,7 +46,7 @@ def test_skipped_rows_have_their_line_and_reason():
         (9, 'with a "," too m'),
         (10, "with a spreadshe"),
     ]
-    assert corpus.summary == '3 pairs. CSV with English in "English" and Chinese in "Chinese".'
+    assert corpus.summary == '3 pairs. CSV: English in "English", Chinese in "Chinese".'
 
 
 def test_a_broken_json_line_costs_only_itself():

@@ -81,6 +81,7 @@ FORMS = {
     "all-quoted.tsv": delimited(PAIRS, "\t", quoting=csv.QUOTE_ALL),
     "line-break-in-cell.csv": delimited([(en.replace(" ", "\n"), zh) for en, zh in PAIRS]),
     "fast-align.txt": TSV.replace("\t", " ||| "),
+    "typed.txt": TSV.replace("\t", " = "),
     "chinese-first.csv": delimited([pair[::-1] for pair in PAIRS]),
     "one-row-reversed.csv": delimited([*PAIRS[:2], PAIRS[2][::-1], *PAIRS[3:]]),
     "chinese-header.csv": delimited([("英文", "中文"), *PAIRS]),
