@@ -1,0 +1,160 @@
+"""The `smt` command, called in this process. Sentences are model-written."""
+
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import smt
+from smt.cli import main
+from smt.cli.notes import Progress
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path, tiny_model, tiny_pairs):
+    """Runs a command in a folder that has `tiny.smt` and `pairs.txt`."""
+    monkeypatch.chdir(tmp_path)
+    tiny_model.save("tiny.smt")
+    write("pairs.txt", map("\t".join, tiny_pairs))
+
+    def run(command, *more, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        status = main([*command.split(), *more])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def write(name, lines):
+    Path(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def test_translate_prints_what_the_python_call_returns(run):
+    text = "The heron stood in the river."
+    expected = smt.translate(text, "words", empty=0.5, usage=0.2, seed=3).text
+    status, out, _ = run("translate --method words --empty .5 --usage .2 --seed 3", text)
+    assert (status, out) == (0, f"{expected}\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_every_line_read_gets_one_line(run, encoding):
+    lines = [
+        "The otter eats fish.",
+        "",
+        "?!",
+        "水獺喜歡竹子",
+        "otter\u2028panda\x0cfish",
+        "😀",
+        "  ",
+    ]
+    status, out, err = run("translate --model tiny.smt", stdin="\r\n".join(lines).encode(encoding))
+    printed = out.splitlines()
+    assert (status, len(printed)) == (0, len(lines))
+    assert printed[:2] == ["水獺吃魚。", ""]
+    assert printed[3] == lines[3]
+    assert all(f"line {number}:" in err for number in (2, 3, 4))
+
+
+def test_a_long_line_is_translated_in_parts_and_a_huge_one_is_refused(run):
+    write("long.txt", ["The otter eats fish. " * 120, "x" * 20_001, "The otter eats fish."])
+    status, out, err = run("translate --model tiny.smt --input long.txt")
+    assert (status, out.splitlines()) == (0, ["水獺吃魚。" * 120, "", "水獺吃魚。"])
+    assert "line 1: The line has 2,519 characters, over 2,000, so it was translated in parts" in err
+    assert "line 2: The line has 20,001 characters, over the limit of 20,000" in err
+
+
+def test_trace_prints_one_json_object_a_line(run):
+    _, out, _ = run("translate --model tiny.smt --trace", "The otter eats fish.\n\nThe panda.")
+    first, blank, _ = map(json.loads, out.splitlines())
+    assert first["text"] == "水獺吃魚。"
+    assert first["passes"]
+    assert (blank["text"], blank["passes"]) == ("", [])
+
+
+def test_evaluate_scores_each_method(run):
+    _, out, _ = run("evaluate pairs.txt --model tiny.smt --method greedy phrases --json")
+    scores = json.loads(out)
+    assert list(scores) == ["greedy", "phrases"]
+    assert scores["phrases"] == pytest.approx({"accuracy": 100, "bleu": 100, "chrf": 100})
+    table = run("evaluate pairs.txt --model tiny.smt")[1]
+    assert table.splitlines()[2].split() == ["phrases", "100.0%", "100.0", "100.0"]
+
+
+def test_train_takes_every_kind_of_source_and_reports_what_it_left_out(run):
+    write("en.txt", ["The heron eats fish.", "A lynx.", "fish " * 200])
+    write("zh.txt", ["蒼鷺吃魚。", "", "魚"])
+    write("usage.txt", ["蒼鷺\u3000喜歡\u3000魚"])
+    write("words.txt", ["猞猁 猞猁 [she1 li4] /lynx/"])
+    status, out, err = run(
+        "train pairs.txt --parallel en.txt zh.txt --usage-text usage.txt --dictionary words.txt "
+        "--weight ./zh.txt 2 --weight usage.txt 0.5 --output tiny.smt"
+    )
+    assert (status, out) == (0, "")
+    assert "Skipped 1 row with no Chinese: line 2." in err
+    assert "en.txt + zh.txt: Left out 1 of 2 pairs as too long" in err
+    assert "Aligning" in err
+    assert [source["weight"] for source in smt.load_model("tiny.smt").about["sources"]] == [
+        1,
+        2,
+        0.5,
+    ]
+    assert "猞猁" in smt.translate("lynx", model="tiny.smt").text
+
+
+def test_an_interrupted_training_leaves_the_earlier_model_whole(run, monkeypatch, tmp_path):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.setattr("os.fsync", interrupt)
+    assert run("train pairs.txt --weight pairs.txt 3 --output tiny.smt")[0] == 130
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "required: COMMAND"),
+        ("translate a --empty 1.5", "from 0 to 1, not 1.5"),
+        ("translate a --usage nan", "from 0 to 1, not nan"),
+        ("translate a --seed x", "--seed"),
+        ("translate a --method neural", "invalid choice"),
+        ("translate a --model pairs.txt", "pairs.txt is damaged, or is not an SMT Lab model"),
+        ("translate --input absent.txt", "Cannot read absent.txt"),
+        ("translate a --input pairs.txt", "not allowed with"),
+        ("evaluate tiny.smt", "not an XLSX workbook"),
+        ("evaluate .", "Cannot read ."),
+        ("train --output new.smt", "Give a file of pairs"),
+        ("train pairs.txt --output pairs.txt", "is not a model, so it was left alone"),
+        ("train pairs.txt --output absent/new.smt", "Cannot write"),
+        ("train pairs.txt --output new.smt --weight other.txt 2", "--weight names other.txt"),
+        ("train pairs.txt --output new.smt --weight pairs.txt 0", "from 0.001 to 1000, not '0'"),
+        ("train pairs.txt --output new.smt --weight pairs.txt x", "from 0.001 to 1000, not 'x'"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(run, tmp_path, command, cause):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    status, out, err = run(command)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_terminal_gets_a_bar_for_each_stage(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with Progress() as progress:
+        progress("Aligning", 0.5)
+        progress("Counting", 0)
+    bars = [line.rpartition("\r")[2] for line in capsys.readouterr().err.split("\n")[:-1]]
+    assert [bar.split()[:2] for bar in bars] == [["Aligning", "100%"], ["Counting", "100%"]]
+
+
+def test_translating_imports_none_of_the_slow_libraries(pytestconfig):
+    script = "import sys, smt.cli; smt.cli.main(['translate', 'An otter.']); print(*sys.modules)"
+    command = [sys.executable, "-c", script]
+    loaded = subprocess.check_output(command, cwd=pytestconfig.rootpath, encoding="utf-8").split()
+    assert "smt.cli.translate" in loaded
+    assert not {"pandas", "streamlit", "jieba", "nltk", "sacrebleu", "opencc"} & set(loaded)
