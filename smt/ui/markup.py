@@ -14,18 +14,20 @@ def plain(text: str) -> str:
 
 
 def _inert(mark: re.Match[str]) -> str:
-    return f"\\{mark[0]}" + "\u2060" * (mark[0] in ":<-@")
+    after_www = mark.string[max(0, mark.start() - 3) : mark.start()].lower() == "www"
+    return "\u2060" * after_www + f"\\{mark[0]}" + "\u2060" * (mark[0] in ":<-@")
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("es" if noun.endswith("s") else "s") * (count != 1)
 
 
-def word_html(word: Word) -> str:
+def word_html(word: Word, marked: str = "") -> str:
+    """`marked` is HTML to show in place of the word's bare characters."""
     kind = "word stop" if word.chinese in ("。", "？", "！") else "word"
     return (
         f'<span class="{kind}"><span class="pinyin">{escape(word.pinyin)}</span>'
-        f'<span class="characters" lang="zh-Hant-TW">{escape(word.chinese)}</span>'
+        f'<span class="characters" lang="zh-Hant-TW">{marked or escape(word.chinese)}</span>'
         f'<span class="gloss">{escape(word.gloss)}</span></span>'
     )
 

@@ -14,7 +14,7 @@ from smt.text.characters import characters
 from smt.ui import state
 from smt.ui.lab.choices import buttons, choose
 from smt.ui.lab.findings import number
-from smt.ui.lab.sides import Sides
+from smt.ui.lab.sides import Sides, open_trace
 from smt.ui.lab.summary import tag
 from smt.ui.markup import chinese_html, word_html
 
@@ -46,7 +46,9 @@ def show_wins(comparison: Comparison, sides: Sides, measure: str) -> None:
 
 
 def show_differences(comparison: Comparison, sides: Sides) -> None:
-    st.caption("With no references, and two different scores, nothing says which side is better.")
+    st.caption(
+        "With no references, and model scores on different scales, nothing says which side is better."
+    )
     _show_rows(sorted(comparison.rows, key=lambda row: not row.differs), sides, None)
 
 
@@ -60,8 +62,7 @@ def marked_html(glossary: Glossary, translation: str, reference: str) -> str:
             + " " * unit.isascii()
             for unit in characters(word.chinese)
         )
-        before, _, after = word_html(word._replace(chinese="\0")).partition("\0")
-        words.append(before + marked + after)
+        words.append(word_html(word, marked))
     return f'<div class="chinese small">{"".join(words)}</div>'
 
 
@@ -82,9 +83,9 @@ def _show_row(row: Row, sides: Sides, measure: str | None, at: int) -> None:
     glossary, (english, reference, phenomenon) = state.current_model().glossary, row.sentence
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<div class="english"><b>{escape(english)}</b> <span>{phenomenon}</span></div>')
-        for letter, settings in zip(SIDES, sides.settings, strict=True):
+        for side, letter in enumerate(SIDES):
             if st.button(f"Trace {letter}", key=f"trace_{at}_{letter}", size="small"):
-                state.open_translation(english, settings)
+                open_trace(english, sides, side)
     cells = []
     for side, outcome in enumerate(row.outcomes):
         score = (

@@ -14,7 +14,7 @@ from smt.ui.translate.outputs import notes_html, outputs_html
 from smt.ui.translate.pseudocode import pseudocode_html
 from smt.ui.translate.scores import formula_html, terms_html
 from smt.ui.translate.timeline import Moment, moments_of
-from smt.ui.translate.wording import Wording, badge
+from smt.ui.translate.wording import Wording, badge, icon
 
 _STYLES = ("style.css", "translate.css", "handout.css")
 
@@ -66,7 +66,7 @@ def _kept_step(wording: Wording, moment: Moment) -> str:
     assert step
     marks = {piece: [step.move] for piece in moment.subject}
     return (
-        f'<div class="story"><p><b>Step {moment.number}</b> {badge(step.move)} '
+        f'<div class="story"><p><b>Step {moment.number}</b> {icon(step.move)} '
         f"{story_html(wording, step)} {verdict_html(step)}, "
         f"score {written(moment.score, wording.sentence.final)}</p>"
         f"{wording.large(moment.draft, marks, small=True)}</div>"

@@ -6,9 +6,9 @@ from smt.decoding.settings import Move
 from smt.decoding.terms import TERMS
 from smt.decoding.trace import Candidate, Step
 from smt.ui.names import MOVE_LOOKS
-from smt.ui.translate.narration import blocks, verdict_html
+from smt.ui.translate.narration import verdict_html
 from smt.ui.translate.numbers import adds_probabilities, from_log, written
-from smt.ui.translate.timeline import Moment
+from smt.ui.translate.timeline import Moment, blocks
 from smt.ui.translate.wording import Wording, badge, icon
 
 

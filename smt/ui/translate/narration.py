@@ -1,10 +1,10 @@
 """What happened at one moment of the search, in plain English."""
 
 from smt.decoding.settings import Move
-from smt.decoding.trace import Draft, Step
+from smt.decoding.trace import Step
 from smt.ui.markup import counted
 from smt.ui.translate.numbers import exact, written
-from smt.ui.translate.timeline import Moment
+from smt.ui.translate.timeline import Moment, blocks, shifted
 from smt.ui.translate.wording import Wording, badge
 
 
@@ -55,9 +55,14 @@ def story_html(wording: Wording, step: Step) -> str:
                 f"{chinese(*new)} for {english(*old)}, as the commonest Chinese word to come next"
             )
         case Move.MERGE:
-            phrase = max((p for p in new if p not in old), key=lambda p: p.end - p.start)
+            # The phrase is the one new piece that lies within none of the old ones.
+            phrase = next(
+                p for p in new if not any(o.start <= p.start < p.end <= o.end for o in old)
+            )
             verbs = "Merged", "merging"
             rest = f"{english(phrase)} into one phrase, {chinese(phrase)}"
+            if remains := [p for p in new if p not in old and p is not phrase]:
+                rest += f", leaving {english(*remains)} as {chinese(*remains)}"
         case Move.SPLIT:
             verbs = "Split", "splitting"
             rest = f"{english(*old)} into " + " and ".join(
@@ -70,14 +75,10 @@ def story_html(wording: Wording, step: Step) -> str:
         case Move.SHIFT:
             left, right = blocks(step)
             verbs = "Moved", "moving"
-            rest = f"the Chinese for {english(*right)} ahead of that for {english(*left)}"
+            moved, way, past = (right, "ahead of", left)
+            if shifted(step) == left:
+                moved, way, past = (left, "behind", right)
+            rest = f"{english(*moved)} {chinese(*moved)} {way} {english(*past)}"
         case Move.UNDO:
             return "This pass did not raise the sentence's score, so the best draft is taken back."
     return f"{verbs[0]} {rest}." if step.kept else f"Tried {verbs[1]} {rest}."
-
-
-def blocks(step: Step) -> tuple[Draft, Draft]:
-    """The two runs of pieces that a swap or a shift would exchange, as they stood."""
-    old = step.current.changed
-    middle = old.index(step.offers[0].changed[0])
-    return old[:middle], old[middle:]

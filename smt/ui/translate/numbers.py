@@ -8,8 +8,8 @@ from smt.decoding.trace import Candidate
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def fixed(value: float, signed: bool = False) -> str:
-    return f"{value:{'+' * signed}z.2f}".replace("-", "−")
+def fixed(value: float, signed: bool = False, places: int = 2) -> str:
+    return f"{value:{'+' * signed}z.{places}f}".replace("-", "−")
 
 
 def exact(value: float, signed: bool = False) -> str:

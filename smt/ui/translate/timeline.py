@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from smt.decoding.settings import Move
 from smt.decoding.trace import Draft, SentenceTrace, Step
 
 
@@ -21,10 +22,24 @@ class Moment(NamedTuple):
         """The pieces of this draft that the step was about."""
         if self.step is None:
             return ()
+        if self.step.move is Move.SHIFT:
+            return shifted(self.step)
         old, new = self.step.current.changed, self.step.offers[0].changed
         shown, other = (new, old) if self.step.kept else (old, new)
         # A merge's run can include pieces that merely stood between its words.
         return tuple(piece for piece in shown if piece not in other) or shown
+
+
+def blocks(step: Step) -> tuple[Draft, Draft]:
+    """The two runs of pieces that a swap or a shift would exchange, as they stood."""
+    old = step.current.changed
+    middle = old.index(step.offers[0].changed[0])
+    return old[:middle], old[middle:]
+
+
+def shifted(step: Step) -> Draft:
+    """Of two blocks that change places, it is the shorter that is seen to move."""
+    return min(blocks(step), key=len)
 
 
 def moments_of(sentence: SentenceTrace) -> list[Moment]:

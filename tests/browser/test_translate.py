@@ -1,0 +1,136 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+import smt
+from smt.decoding.settings import Settings
+from smt.ui.examples import EXAMPLES, OPENING
+from smt.ui.view import View
+
+TYPED = "The teacher bought a new computer at the store yesterday."
+
+
+def shows(page, selector, draft):
+    """Wait until this part of the page holds the draft's Chinese."""
+    page.wait_for_function(
+        """([selector, text]) => text === [...document.querySelectorAll(selector + " .characters")]
+            .map((word) => word.textContent).join("")""",
+        arg=[selector, "".join(piece.chinese or "∅" for piece in draft)],
+    )
+
+
+def traced(text=OPENING.english, **settings):
+    return smt.translate(text, **settings).sentences[0]
+
+
+def kept_steps(sentence):
+    return [(number, step) for number, step in enumerate(sentence.steps, 1) if step.kept]
+
+
+def press(page, name):
+    page.get_by_test_id("stMain").get_by_role("button", name=re.compile(rf"\b{name}$")).click()
+
+
+def test_type_slide_step_and_reopen(page):
+    page.goto("/")
+    shows(page, ".output.final", traced().final.draft)
+    for selector in (".st-key-shown_text", ".output.first", ".output.final", ".st-key-transport"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+    page.get_by_label("English", exact=True).fill(TYPED)
+    page.keyboard.press("Enter")
+    shows(page, ".output.first", traced(TYPED).first.draft)
+
+    narration, settings = page.locator(".narration"), {}
+    for name, key, value in (("empty", "Home", 0.0), ("usage", "End", 1.0)):
+        page.locator(f".st-key-shown_{name}").get_by_role("slider").press(key)
+        settings[name] = value
+        sentence = traced(TYPED, **settings)
+        expect(page).to_have_url(re.compile(f"{name}={value}"))
+        expect(narration).to_contain_text(f"{len(sentence.steps)} steps tried")
+        shows(page, ".output.final", sentence.final.draft)
+
+    press(page, "First")
+    expect(narration).to_contain_text("First draft")
+    (first, _), (second, step), *_ = kept_steps(sentence)
+    for button, number in (("Next", first), ("Next", second), ("Back", first), ("Next", second)):
+        press(page, button)
+        expect(narration).to_contain_text(f"step {number} of")
+    shows(page, ".links", step.draft)
+    expect(page.locator(".pseudocode .running")).to_contain_text("yes")
+
+    expect(page).to_have_url(re.compile(f"step={second}"))
+    told, reopened = narration.inner_text(), page.context.new_page()
+    reopened.goto(page.url)
+    expect(reopened.locator(".narration")).to_have_text(told, use_inner_text=True)
+    expect(reopened.get_by_label("English", exact=True)).to_have_value(TYPED)
+    shows(reopened, ".links", step.draft)
+
+
+def test_play_pause_and_click_around(page):
+    sentence, narration = traced(), page.locator(".narration")
+    kept = kept_steps(sentence)
+    page.goto(View(step=kept[-1][0] - 1).link())
+    press(page, "Play")
+    expect(narration).to_contain_text(f"step {kept[-1][0]} of")
+    expect(narration).to_contain_text("Finished")
+    press(page, "Play")
+    press(page, "Pause")
+    expect(page.locator(".st-key-play")).to_contain_text("Play")
+
+    point = page.locator(f'.st-key-convergence path[aria-label*="step: {kept[-1][0]};"]')
+    for _ in range(2):
+        point.last.click(force=True)
+        expect(narration).to_contain_text(f"step {kept[-1][0]} of")
+        press(page, "Last")
+        expect(narration).to_contain_text("Finished")
+
+    page.locator(".links .token").nth(1).click()
+    expect(page.get_by_role("heading", name="P(t|s) for")).to_contain_text(sentence.tokens[1].text)
+    page.get_by_role("tab", name="Passes").click()
+    page.get_by_title(f"Step {kept[1][0]}:").last.click()
+    expect(narration).to_contain_text(f"step {kept[1][0]} of")
+    page.get_by_role("tab", name="Swaps").click()
+    page.locator("tr.winner[data-action]").first.click()
+    expect(narration).to_contain_text(re.compile("Swapped|Moved"))
+
+
+def test_an_example_and_its_settings_survive_another_page(page):
+    example = list(EXAMPLES.values())[-1]
+    page.goto(View(settings=Settings("words", seed=5)).link())
+    page.get_by_role("button", name=example.group).click()
+    page.get_by_role("menuitem").last.click()
+    draft = traced(example.english, method="words", seed=5).final.draft
+    shows(page, ".output.final", draft)
+    page.get_by_role("link", name="Compare").click()
+    expect(page).to_have_url(re.compile(r"/compare\?.*seed=5"))
+    page.get_by_role("link", name="Translate").click()
+    shows(page, ".output.final", draft)
+
+
+def test_downloads(page):
+    page.goto("/")
+    press(page, "Download")
+    files = {}
+    for name in ("Trace (JSON)", "Handout (HTML)"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        files[name] = download.value.path().read_text(encoding="utf-8")
+    assert json.loads(files["Trace (JSON)"]) == json.loads(
+        json.dumps(smt.translate(OPENING.english).as_dict())
+    )
+    page.context.set_offline(True)
+    handout = page.context.new_page()
+    handout.set_content(files["Handout (HTML)"])
+    expect(handout.get_by_role("heading", level=1)).to_have_text(OPENING.english)
+    shows(handout, ".output.final", traced().final.draft)
+
+
+def test_markdown_in_a_message_shows_as_typed(page):
+    typed = "*a* $b$ :red[c] <i>d</i> :smile: -> www.a.tw"
+    page.goto(f"/?method={typed}")
+    expect(page.get_by_test_id("stAlert")).to_contain_text(
+        re.compile("\u2060?".join(map(re.escape, typed)))
+    )
+    expect(page.get_by_test_id("stAlert").locator("a, em, i")).to_have_count(0)

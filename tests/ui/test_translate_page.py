@@ -1,0 +1,139 @@
+import re
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import smt
+from smt.decoding.settings import METHODS, Settings
+from smt.decoding.terms import NOISY_CHANNEL
+from smt.evaluation.published import published
+from smt.resources import APP_SCRIPT
+from smt.ui.examples import EXAMPLES, OPENING
+from smt.ui.view import TABS
+
+
+def opened(session=(), **parameters):
+    app = AppTest.from_file(str(APP_SCRIPT), default_timeout=60)
+    app.query_params.update(parameters)
+    for key, value in dict(session).items():
+        app.session_state[key] = value
+    return settled(app)
+
+
+def settled(widget):
+    app = widget.run()
+    assert not app.exception
+    return app
+
+
+def page_html(app):
+    return "".join(element.proto.body for element in app.main.get("html"))
+
+
+def refined(app):
+    card = re.search('class="output final".*?</section>', page_html(app))[0]
+    return "".join(re.findall('class="characters"[^>]*>([^<]*)', card)).replace("∅", "")
+
+
+def said(alert):
+    return alert.value.replace("\\", "").replace("\u2060", "")
+
+
+def test_it_opens_already_translating():
+    app = opened()
+    assert refined(app) == smt.translate(OPENING.english).text
+    assert "model-written" in page_html(app)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_tab_shows_for_every_method_whatever_the_step(method):
+    for tab, step in zip(TABS, ("0", "3", "99999", "1", "2"), strict=True):
+        app = opened(method=method, tab=tab, step=step, word="99", sentence="9")
+        assert not app.error and not app.warning
+        assert app.button(key="play")
+
+
+def test_the_original_rule_is_one_click_away_and_says_how_it_fares():
+    app = settled(opened().sidebar.radio[0].set_value("additive"))
+    assert refined(app) == smt.translate(OPENING.english, "additive").text
+    systems = published()["sets"]["tatoeba"]["systems"]
+    rule, greedy = (systems[method]["bleu"][0] for method in ("additive", "greedy"))
+    claim = f"loses to greedy**, {rule:.1f} BLEU to {greedy:.1f}"
+    assert (claim in app.sidebar.caption[0].value) == (rule < greedy)
+
+
+def test_a_move_can_be_switched_off_and_everything_reset():
+    app = settled(opened().toggle(key="shown_merge_on").set_value(False))
+    assert refined(app) == smt.translate(OPENING.english, without=["merge"]).text
+    (reset,) = (button for button in app.sidebar.button if button.label == "Reset all")
+    assert settled(reset.click()).session_state["view"].settings == Settings()
+
+
+def test_weights_are_adjustable_and_have_a_noisy_channel_preset():
+    def with_weights_open(widget):
+        app.session_state["weights"] = True
+        return settled(widget)
+
+    app = opened({"weights": True}, method="words")
+    with_weights_open(app.slider(key="shown_length_by").set_value(-2.0))
+    assert refined(app) == smt.translate(OPENING.english, "words", weights={"length": -2}).text
+    with_weights_open(next(b for b in app.sidebar.button if b.label == "Noisy channel").click())
+    assert refined(app) == smt.translate(OPENING.english, "words", weights=NOISY_CHANNEL).text
+    with_weights_open(app.sidebar.radio[0].set_value("phrases"))
+    assert app.session_state["view"].settings == Settings()
+
+
+def test_beam_search_is_shown_only_where_it_scores_higher():
+    hobbled = {"without": "merge,swap,shift,retranslate"}
+    assert "Beam search found a higher score" in page_html(opened(**hobbled))
+    assert smt.translate("Tea.").text == smt.translate("Tea.", "beam").text
+    assert "Beam search found" not in page_html(opened(text="Tea."))
+
+
+def test_several_sentences_are_shown_together_and_stepped_in_turn():
+    text = " ".join(list(EXAMPLES)[:2])
+    app = opened(text=text, step="2")
+    assert refined(app) == smt.translate(text).text
+    view = settled(app.selectbox(key="shown_sentence").set_value(2)).session_state["view"]
+    assert (view.sentence, view.step) == (2, None)
+
+
+def test_a_visitors_own_model_translates_and_claims_no_published_score(tiny_model):
+    text = "The otter eats bamboo."
+    app = opened({"own_model": tiny_model}, text=text)
+    assert refined(app) == smt.translate(text, model=tiny_model).text
+    assert not any("BLEU" in option for option in app.sidebar.radio[0].options)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("", "no text to translate"),
+        ("?!...", "only punctuation"),
+        ("😀🎉", "only punctuation or symbols"),
+        ("水獺吃魚", "translates English"),
+        ("Zorblat sings.", "left as typed: Zorblat"),
+    ],
+)
+def test_odd_text_gets_a_note(text, note):
+    assert note in page_html(settled(opened().text_input(key="shown_text").set_value(text)))
+
+
+def test_too_long_a_text_is_refused_and_not_lost():
+    app = settled(opened().text_input(key="shown_text").set_value("tea " * 600))
+    assert said(app.error[0]) == "The text has 2,400 characters; the limit is 2,000."
+    assert app.text_input(key="shown_text").value == "tea " * 600
+
+
+def test_a_bad_link_says_why():
+    app = opened(empty="7")
+    assert "must be from 0 to 1" in said(app.warning[0])
+    assert refined(app) == smt.translate(OPENING.english).text
+    assert "has no weight 'charm'" in said(opened(weights="charm:1").error[0])
+
+
+def test_a_damaged_model_gets_one_line(monkeypatch, tmp_path):
+    (tmp_path / "bad.smt").write_bytes(b"not a model")
+    monkeypatch.setattr("smt.api.DEFAULT_MODEL", tmp_path / "bad.smt")
+    (error,) = opened().error
+    assert "bad.smt" in said(error) and "\n" not in error.value

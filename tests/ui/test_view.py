@@ -1,0 +1,75 @@
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from smt.decoding.settings import MAX_CHARACTERS, METHODS, MOVES, Settings
+from smt.ui.view import PARAMETERS, TABS, View, read_view
+
+chances = st.floats(0, 1)
+weights = st.lists(st.tuples(st.sampled_from(["forward", "length"]), st.floats(-9, 9)), max_size=2)
+moves = st.lists(st.sampled_from([move.value for move in MOVES["phrases"]]), unique=True)
+settings = st.builds(
+    Settings,
+    st.sampled_from(METHODS),
+    chances,
+    chances,
+    st.integers(-99, 10**9),
+    weights.map(tuple),
+    moves.map(tuple),
+)
+views = st.builds(
+    View,
+    text=st.text(),
+    settings=settings,
+    sentence=st.integers(1, 9),
+    step=st.none() | st.integers(0, 999),
+    walk=st.sampled_from(["kept", "all"]),
+    tab=st.sampled_from(TABS),
+    word=st.integers(1, 99),
+    mine=st.text(),
+    start=st.text(),
+)
+
+
+@given(views)
+def test_a_link_reproduces_its_view(view):
+    query = urlsplit(view.link()).query
+    assert read_view(dict(parse_qsl(query, keep_blank_values=True))) == (view, [])
+
+
+def test_a_link_leaves_out_what_is_at_its_default():
+    assert View("Tea & rice?", Settings(seed=7)).link() == "./?text=Tea+%26+rice%3F&seed=7"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("empty", "1.5", "from 0 to 1, not 1.5"),
+        ("usage", "nan", "from 0 to 1, not nan"),
+        ("empty", "often", "could not be read"),
+        ("method", "neural", "no method 'neural'"),
+        ("seed", "9" * 30, "must be from"),
+        ("weights", "forward", "could not be read"),
+        ("weights", "forward:inf", "The weight of 'forward'"),
+        ("without", "jump", "no move 'jump'"),
+        ("step", "-1", "must be from 0"),
+        ("sentence", "0", "must be from 1"),
+        ("tab", "nowhere", "Choose step"),
+    ],
+)
+def test_a_bad_parameter_is_named_and_the_rest_still_hold(name, value, cause):
+    view, (problem,) = read_view({"text": "Otters swim.", "walk": "all", name: value})
+    assert view == View("Otters swim.", walk="all")
+    assert f"“{name}”" in problem and cause in problem
+
+
+@given(st.dictionaries(st.sampled_from(PARAMETERS), st.text()))
+def test_any_parameters_give_a_view_that_reads_back_cleanly(parameters):
+    view, _ = read_view(parameters)
+    assert read_view(view.parameters()) == (view, [])
+
+
+def test_a_huge_text_makes_no_huge_address():
+    assert len(View("a" * 100_000).parameters()["text"]) == MAX_CHARACTERS + 1
