@@ -20,10 +20,10 @@ _CHINESE_NAME = re.compile(
 _ROLE = "source|src|target|tgt|trg|sentences?|text|translations?|references?|ref|original"
 _ROLE_NAME = re.compile(rf"\b({_ROLE})\b|原文|[譯译]文|翻[譯译]|句子|例句")
 _DETAIL = re.compile(r"\b(id|no|simplified|us|gb|uk|tw|taiwan|han[st]|hk|data)\b|[簡简][體体]")
-# Credits, addresses, identifiers, language codes and pinyin are in Latin letters too.
+# Credits, addresses, identifiers, dates, language codes and pinyin are in Latin letters too.
 _NOT_A_SENTENCE = re.compile(
-    r"CC[- ]?(BY|0)|Attribution:|©|^https?:\S+$|^\S*[\d_]\S*$|^(eng?|cmn|zho?)(-\w+)?$"
-    r"|[āēīōūǎěǐǒǔǚǜ]|^([A-Za-z]+[1-5]\W*)+$"
+    r"CC[- ]?(BY|0)|Attribution:|©|^https?:\S+$|^\S*[\d_@]\S*$|^\d+[/-]\d+[/-]\d"
+    r"|^(eng?|cmn|zho?)(-\w+)?$|[āēīōūǎěǐǒǔǚǜ]|^([A-Za-z]+[1-5]\W*)+$"
 )
 _SENTENCE_END = re.compile(r"[.?!。？！][\"'”’」』]?$")
 
@@ -47,7 +47,11 @@ def find_columns(rows: list[Row], name: str) -> Columns | None:
     english = english or _columns_of(sample, is_english)
     if chinese and len(sample[0].cells) > 2:  # A topic or a status repeats, as sentences do not.
         least = max(_variety(sample, column) for column in chinese) / 3
-        english = [column for column in english if _variety(sample, column) > least]
+        english = [
+            column
+            for column in english
+            if _variety(sample, column) > least or _has_sentences(sample, column)
+        ]
     if not english:
         return None
     first = _choose(english, sample, header, _ENGLISH_NAME, f"{name}: columns", "English")
@@ -60,6 +64,10 @@ def find_columns(rows: list[Row], name: str) -> Columns | None:
 
 def _variety(sample: list[Row], column: int) -> int:
     return len({row.cell(column) for row in sample})
+
+
+def _has_sentences(sample: list[Row], column: int) -> bool:
+    return 2 * sum(bool(_SENTENCE_END.search(row.cell(column))) for row in sample) > len(sample)
 
 
 def _is_label(cell: str) -> bool:
@@ -83,18 +91,20 @@ def _is_header(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell]
     if any(map(_SENTENCE_END.search, filter(has_chinese, cells))) or cells[0].isdigit():
         return False  # as in `1, eng, Go., cmn, 走。`
-    names = [words for words in map(_words, cells) if words == "id" or _is_name(words)]
+    # A row with no Chinese is no pair, so there it is safe to take "Your English" for a name.
+    loose = len(cells) > 1 and not any(map(has_chinese, cells))
+    names = [words for words in map(_words, cells) if words == "id" or _is_name(words, loose)]
     if len(cells) == 1:
         return len(names) == 1 and row.line == 1
     same_name = any(all(map(kind.search, names)) for kind in (_ENGLISH_NAME, _CHINESE_NAME))
     return len(names) > 1 and not same_name
 
 
-def _is_name(words: str) -> bool:
+def _is_name(words: str, loose: bool) -> bool:
     rest = words
     for known in (_ENGLISH_NAME, _CHINESE_NAME, _ROLE_NAME):
         rest = known.sub("", rest)
-    return rest != words and not _DETAIL.sub("", rest).strip()
+    return rest != words and (loose or not _DETAIL.sub("", rest).strip())
 
 
 def _columns_of(sample: list[Row], test: Callable[[str], bool]) -> list[int]:
@@ -114,16 +124,12 @@ def _choose(
     """Narrow the columns by one sign after another, until one is left."""
     cells = {column: [row.cell(column) for row in sample] for column in columns}
     names = {column: _words(header.cell(column)) if header else "" for column in columns}
-
-    def has_sentences(column: int) -> bool:
-        return 2 * sum(bool(_SENTENCE_END.search(cell)) for cell in cells[column]) > len(sample)
-
     signs: list[Callable[[int], object]] = [
         lambda column: own_name.search(names[column]),
         lambda column: 2 * _variety(sample, column) > max(_variety(sample, c) for c in cells),
-        has_sentences,
+        lambda column: _has_sentences(sample, column),
         lambda column: _ROLE_NAME.search(names[column]),
-        lambda column: column < 2 and not has_sentences(column),  # a word list, then its notes
+        lambda column: column < 2 and not _has_sentences(sample, column),  # a word list
     ]
     for sign in signs:
         columns = list(filter(sign, columns)) or columns

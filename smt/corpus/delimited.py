@@ -36,8 +36,9 @@ def read_delimited(file: File) -> Table:
     if separator == _TAB or not rows:
         return Table(_KINDS[separator], rows)
     # A comma that should have been quoted would cut a sentence short without anyone's noticing.
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    width = min(widths, key=lambda width: (-widths[width], width), default=1)
+    widths = Counter(len(row.cells) for row in rows if any(map(has_chinese, row.cells)))
+    common = (width for width, count in widths.items() if width > 1 and 4 * count > widths.total())
+    width = min(common, default=MOST_COLUMNS)
     reason = f'with a "{separator}" too many (put such a sentence in quotation marks)'
     return Table(
         _KINDS[separator],
@@ -88,10 +89,18 @@ def _rows(lines: list[str], separator: str, quoting: bool) -> Iterator[Row]:
             cells = _quoted_cells(ahead, cell, separator)
             resume = index + 1 + sum(text.count("\n") for text in cells)
         else:
-            cells = line.split(separator, MOST_COLUMNS)
+            cells = _plain_cells(line, separator)
         cells = list(map(tidy, cells))
         if any(cells):
             yield Row(index + 1, cells)
+
+
+def _plain_cells(line: str, separator: str) -> list[str]:
+    """In a typed `Yes, please.,好`, the space shows that the first comma is the sentence's own."""
+    if separator in ",;" and line.count(f"{separator} ") < line.count(separator):
+        own = rf"(?<=[A-Za-z]){separator} [A-Za-z\d]"
+        return re.split(f"(?!{own}){separator}", line, maxsplit=MOST_COLUMNS)
+    return line.split(separator, MOST_COLUMNS)
 
 
 def _quoted_cells(text: str, cell: re.Pattern[str], separator: str) -> list[str]:

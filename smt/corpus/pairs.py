@@ -17,6 +17,7 @@ from smt.errors import InputError
 from smt.text.characters import has_chinese
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PAIR_ROW = "English and Chinese in columns of their own (parted by a tab, comma or semicolon)"
 _SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#ERROR!"}
 
 
@@ -56,7 +57,7 @@ def read_corpus(file: File, need_chinese: bool = True) -> Corpus:
     if not any(table.rows or table.skipped for table in tables):
         raise InputError(f"{file.name} is empty.")
     if not layouts:
-        wanted = "English in one column and Chinese in another" if need_chinese else "English"
+        wanted = _PAIR_ROW if need_chinese else "English"
         raise _nothing_in(corpus, f"No row has {wanted}.")
     return _checked(corpus._replace(layout="; ".join(layouts)))
 

@@ -67,7 +67,7 @@ def test_a_summary_counts_every_row_and_names_the_first():
     ("data", "cause"),
     [
         (b"", "is empty"),
-        (b"An otter.\nA panda.\n", "No row has English in one column and Chinese in another"),
+        (b"An otter.\nA panda.\n", "No row has English and Chinese in columns"),
         ("1,zoo,水獺。\n2,zoo,熊貓。\n3,zoo,蒼鷺。\n".encode(), "No row has English"),
         ("Une loutre.\tAn otter.\t水獺。".encode(), "columns 1 and 2 could each be the English"),
         ("An otter.\t水獺。\t一隻水獺。".encode(), "columns 2 and 3 could each be the Chinese"),

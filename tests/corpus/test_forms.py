@@ -94,6 +94,12 @@ FORMS = {
     "tatoeba-codes.tsv": delimited(numbered(lambda n, en, zh: (n, "cmn", zh, "eng", en)), "\t"),
     "tatoeba-credits.txt": delimited(numbered(lambda n, en, zh: (en, zh, CREDIT.format(n))), "\t"),
     "class.csv": delimited(numbered(lambda n, en, zh: (f"Pupil {chr(n - 1136)}", zh, en, "done"))),
+    "survey.csv": delimited(
+        [
+            ("Timestamp", "Why?", "Your English sentence", "What is it in Chinese?"),
+            *numbered(lambda n, en, zh: (f"2024/1/9 {n} PM", f"I like {n} otters.", en, zh)),
+        ]
+    ),
     "pinyin.csv": delimited(numbered(lambda n, en, zh: (f"shuǐ tǎ {n}.", zh, en))),
     "two-scripts.csv": delimited([(en, zh, to_simplified(zh)) for en, zh in PAIRS]),
     "named-columns.csv": delimited(
@@ -137,6 +143,11 @@ def test_stray_quotation_marks_swallow_no_rows(separator):
 def test_speech_keeps_its_quotation_marks_where_cells_are_not_quoted():
     rows = [('"Otters dive."', "「水獺會潛水。」"), ('"Why?" "For fish."', "為了魚。"), PAIRS[2]]
     assert read_corpus(File("a.tsv", "\n".join(map("\t".join, rows)).encode())).pairs == rows
+
+
+def test_a_typed_csv_keeps_the_commas_in_its_sentences():
+    rows = [("Well, otters dive.", "嗯，水獺會潛水。"), ("Yes, for fish, I hear.", "對，為了魚。")]
+    assert read_corpus(File("a.csv", "\n".join(map(",".join, rows)).encode())).pairs == rows
 
 
 def test_a_word_list_that_begins_with_a_language_has_no_header():
