@@ -1,7 +1,8 @@
 """EM on a classroom corpus, with everything kept from every iteration so that it can be shown.
 
 Model 1 and the HMM are the trainer's own `Direction`. The trainer makes the two directions
-agree; here each learns alone, as in the textbooks, so that the likelihood never falls.
+agree; here each learns alone, as in the textbooks. Then the likelihood never falls, except that
+the HMM's can dip, since its M step for jumps is the customary approximation.
 """
 
 from enum import StrEnum

@@ -82,6 +82,8 @@ def _formula(kind: Kind) -> str:
     start = f"Model 1’s table after {IBM1_ITERATIONS} iterations"
     if kind is Kind.MODEL_1:
         start = "a table in which every translation is equally likely"
+    elif kind is Kind.HMM:
+        start += ". Its M step for jumps is approximate, so its likelihood can dip"
     return (
         f'<div class="idea"><p>P(Chinese, links | English) = {_IDEAS[kind][1]}</p>'
         f"<p>The E step sums this exactly over every way to link. {kind} starts from {start}.</p>"
