@@ -118,9 +118,10 @@ def weights_around(tuned: float) -> tuple[float, ...]:
 
 def plotting_range(cells: Sequence[Cell]) -> tuple[float, float]:
     """A scale for the cells, wide enough that noise, or a hair's difference, looks small on it."""
-    values = [value for cell in cells for value in cell.by_seed] or [0.0]
-    middle, noise = (min(values) + max(values)) / 2, max((cell.spread for cell in cells), default=0)
-    reach = max(max(values) - min(values), _STANDARD_ERRORS * noise, 1.0) / 2
+    means = [cell.mean for cell in cells] or [0.0]
+    variance = fmean([cell.spread**2 / len(cell.by_seed) for cell in cells] or [0.0])
+    middle = (min(means) + max(means)) / 2
+    reach = max(max(means) - min(means), 2 * _STANDARD_ERRORS * variance**0.5, 1.0) / 2
     return middle - reach, middle + reach
 
 

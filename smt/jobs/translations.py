@@ -5,6 +5,7 @@ while its page keeps asking after it: one that a visitor has walked away from re
 from the same batch if they come back.
 """
 
+import math
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -69,6 +70,10 @@ class Job:
                 _queue.append(self)
                 _change.notify_all()
             _change.wait_for(lambda: not self.running, seconds)
+
+    def rest(self) -> None:
+        """Give up its turns until it is next attended."""
+        self._asked_at = -math.inf
 
     def cancel(self) -> None:
         self.cancelled = True

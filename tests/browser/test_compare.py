@@ -75,11 +75,19 @@ def test_two_settings_of_one_method_and_a_link_to_them(page):
 
 def test_pasted_sentences_need_no_references_and_stay_text(page):
     page.goto("/compare?set=pasted")
-    page.get_by_role("textbox").fill(f"The otter stole my sandwich.\n{MARKUP}")
+    page.get_by_role("textbox", name="English").fill(f"The otter stole my sandwich.\n{MARKUP}")
     page.get_by_role("button", name="Use these").click()
     expect(page.locator(".about").first).to_contain_text("need references")
     expect(page.locator(".english b")).to_have_text(["The otter stole my sandwich.", MARKUP])
     assert downloaded(page)[1]["English"] == f"'{MARKUP}"
+
+    for references, message in [
+        ("水獺", "has 2 lines"),
+        ("水獺\n水獺游泳", "at least 10 references"),
+    ]:
+        page.get_by_role("textbox", name="Chinese references").fill(references)
+        page.get_by_role("button", name="Use these").click()
+        expect(page.get_by_text(message)).to_be_visible()
 
 
 def test_an_uploaded_file_is_scored_and_follows_the_visitor_alone(page):

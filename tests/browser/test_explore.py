@@ -25,7 +25,8 @@ def in_url(page):
 def expect_translation(page, **settings):
     shown = page.locator(".output.final .characters")
     expect(shown.first).to_be_visible()
-    assert "".join(shown.all_inner_texts()) == smt.translate(TEXT, "words", **settings).text
+    text = "".join(shown.all_inner_texts()).replace("∅", "")
+    assert text == smt.translate(TEXT, "words", **settings).text
 
 
 def test_a_map_shows_the_scores_and_a_cell_opens_its_setting(page):

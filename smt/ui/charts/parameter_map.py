@@ -49,7 +49,7 @@ def _spec(small: bool) -> alt.TopLevelMixin:
     tiles = grid.mark_rect(cornerRadius=5, cursor="pointer").encode(
         color=fill.otherwise(alt.Color("shade:Q", scale=shades, legend=None))
     )
-    ink = alt.when("datum.shade > 0.7").then(alt.value("white")).otherwise(alt.value("#10182b"))
+    ink = alt.when("datum.shade > 0.68").then(alt.value("white")).otherwise(alt.value("#10182b"))
     large, less = (
         alt.ExprRef(f"{scale} * {TEXT_SIZE.expr}") for scale in ((0.9, 0.75) if small else (1.6, 1))
     )

@@ -20,7 +20,14 @@ def seed_climbs(climbs: Sequence[tuple[str, int, Sequence[float]]], first_pass: 
         for at, score in enumerate(scores)
         if at >= min(first_pass, len(scores) - 1)
     )
-    ends = rows.sort_values("pass").groupby("output").tail(1)
+    ends = rows.sort_values("pass").groupby("output").tail(1).sort_values("output")
+    # Names that would be printed on top of each other stand in a row instead.
+    near = (rows["score"].max() - rows["score"].min()) / 20
+    taken: list[tuple[int, float, int]] = []
+    for at, score in zip(ends["pass"], ends["score"], strict=True):
+        beside = {slot for p, s, slot in taken if p == at and abs(s - score) <= near}
+        taken.append((at, score, min(set(range(len(beside) + 1)) - beside)))
+    ends = ends.assign(slot=[slot for _, _, slot in taken])
     draw(_spec(), {"height": 410}, rows=rows, ends=ends)
 
 
@@ -39,5 +46,7 @@ def _spec() -> alt.TopLevelMixin:
     return alt.layer(
         rows.mark_line(opacity=0.4, strokeWidth=2.5).encode(detail="seed:N"),
         rows.mark_circle(opacity=0.4, size=60).encode(tooltip=tooltip),
-        ends.mark_text(dx=15, fontSize=17, fontWeight=700).encode(text="output:N"),
+        ends.mark_text(dx=alt.ExprRef("15 + 14 * datum.slot"), fontSize=17, fontWeight=700).encode(
+            text="output:N"
+        ),
     )

@@ -32,7 +32,8 @@ def show_details(comparison: Comparison, sides: Sides, source: Source) -> None:
         return
     views = {k: v for k, v in _VIEWS.items() if k != "phenomenon" or comparison.by_phenomenon}
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        view = choose(buttons, "View", "show", views, label_visibility="collapsed")
+        opening = "ladder" if comparison.has_intervals else "sentences"
+        view = choose(buttons, "View", "show", views, opening, label_visibility="collapsed")
         names = [*LABELS, *["score"] * (view == "sentences" and sides.share_a_score)]
         # The spread keeps a choice of its own, since it opens on sentence accuracy.
         name, default = ("spread", "accuracy") if view == "spread" else ("metric", "bleu")

@@ -1,12 +1,14 @@
 """Widgets whose choice is in the URL, as a short word, and outlives a move between pages."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
-buttons = partial(st.segmented_control, required=True)
+
+def buttons(label: str, options: list[str], index: int, **keywords: Any) -> str:
+    """A row of buttons that is called like `st.selectbox`."""
+    return st.segmented_control(label, options, default=options[index], required=True, **keywords)
 
 
 def choose(
@@ -18,16 +20,17 @@ def choose(
     **keywords: Any,
 ) -> str:
     """One key of `options`, by default the first. `name` is its URL parameter."""
-    key, default = f"lab_{name}", default or next(iter(options))
-    if st.session_state.get(key) not in options:
-        linked = st.query_params.get(name, default)
-        st.session_state[key] = linked if linked in options else default
+    keys, made = list(options), st.session_state.setdefault("choices", {})
+    default = default or keys[0]
+    wanted = made.setdefault(name, st.query_params.get(name))
+    key = f"lab_{name}_{hash(tuple(options.items()))}"  # Other options make another widget.
     chosen = widget(
         label,
-        list(options),
+        keys,
+        keys.index(wanted if wanted in options else default),
         format_func=options.__getitem__,
         key=key,
-        persist_state="session",
+        on_change=lambda: made.update({name: st.session_state[key]}),
         **keywords,
     )
     write_parameter(name, None if chosen == default else chosen)

@@ -23,9 +23,8 @@ def job_for(
     model, jobs = state.current_model(), st.session_state.setdefault("jobs", {})
     job = jobs.get(slot)
     if job is None or (job.model, job.plan, job.sentences) != (model, (*plan,), (*sentences,)):
-        if job:
-            job.cancel()
-            del jobs[slot]
+        for other in jobs.values():
+            other.rest()
         jobs[slot] = job = Job(model, plan, sentences)
         job.attend(wait)
     return job

@@ -47,6 +47,18 @@ def choose_sides() -> Sides:
     return Sides((a, b), (describe(a, b), describe(b, a)), weights_a == weights_b)
 
 
+def open_trace(english: str, sides: Sides, side: int) -> None:
+    st.session_state["sides_left"] = sides.settings
+    state.open_translation(english, sides.settings[side])
+
+
+def restore_side_b() -> None:
+    """Opening A's trace made A's settings the shared ones. On the way back, B gets its own."""
+    a, b = st.session_state.pop("sides_left", (None, None))
+    if state.current_view().settings == a:
+        state.set_settings(b)
+
+
 def describe(settings: Settings, rival: Settings | None = None) -> str:
     """The method, with whatever is not at its default or tells it from a rival of that method."""
     others = [Settings(), *([rival] if rival and rival.method == settings.method else [])]
@@ -85,4 +97,4 @@ def _set_side_a(settings: Settings) -> None:
 def _swap() -> None:
     a = st.session_state["side_a"]
     _set_side_a(state.current_view().settings)
-    state.change_view(settings=a, step=None)
+    state.set_settings(a)

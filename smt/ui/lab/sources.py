@@ -5,7 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from smt.corpus.files import File, Limits
-from smt.corpus.pairs import read_corpus
+from smt.corpus.pairs import read_corpus, read_parallel
 from smt.corpus.skipped import summarise
 from smt.decoding.settings import MAX_CHARACTERS
 from smt.errors import InputError
@@ -13,15 +13,12 @@ from smt.evaluation.sentences import Sentence, evenly, everyday
 from smt.ui import state
 from smt.ui.examples import EXAMPLES
 from smt.ui.lab.choices import numbers
-from smt.ui.markup import counted, plain
+from smt.ui.markup import plain
 from smt.ui.view import View
 
 LIMITS = Limits(megabytes=2, rows=2_000)
 OWN_SETS = {"pasted": "Pasted sentences", "file": "A file"}
-_FORM = (
-    "One English sentence a line, with its Chinese reference in a second column if you have one. "
-    f"Up to {LIMITS.rows:,} sentences and {LIMITS.megabytes} MB."
-)
+_PASTED = "The pasted text"
 
 
 class Source(NamedTuple):
@@ -37,7 +34,7 @@ class Source(NamedTuple):
     def description(self) -> str:
         count, scored = len(self.sentences), sum(bool(s.reference) for s in self.sentences)
         references = f", {scored:,} with a reference" if 0 < scored < count else ""
-        return f"{self.name}: {counted(count, 'sentence')}{references}"
+        return f"{self.name}: {count:,} sentences{references}" if count > 1 else self.name
 
 
 def built_in_sets(*sizes: int) -> dict[str, str]:
@@ -80,32 +77,29 @@ def sentence_source(with_reference: bool) -> Source:
     return Source(f"This sentence{written}", (Sentence(view.text, reference),))
 
 
-def read_source(file: File) -> Source:
-    corpus = read_corpus(file, need_chinese=False)
-    for number, pair in enumerate(corpus.pairs, 1):
-        if (longest := max(map(len, pair))) > MAX_CHARACTERS:
-            raise InputError(
-                f"{file.name}: sentence {number:,} has {longest:,} characters; "
-                f"the limit is {MAX_CHARACTERS:,}."
-            )
-    sentences = tuple(Sentence(*pair) for pair in corpus.pairs)
-    return Source(file.name, sentences, tuple(summarise(corpus.skipped)))
-
-
 def _take_text(text: str) -> None:
     state.set_view(View(text, state.current_view().settings))
 
 
 def _pasted() -> Source | None:
     with st.form("paste", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_area(
-            _FORM,
-            key="lab_pasted",
-            placeholder="The otter stole my sandwich.,水獺偷了我的三明治。",
+        english = st.text_area(
+            f"English, a sentence a line (up to {LIMITS.rows:,})",
+            key="lab_english",
+            placeholder="Two columns copied from a spreadsheet work too.",
+            persist_state="session",
+        )
+        chinese = st.text_area(
+            "Chinese references, line for line (optional)",
+            key="lab_chinese",
             persist_state="session",
         )
         st.form_submit_button("Use these", type="primary")
-    return _read_once("The pasted text", text.encode(errors="replace")) if text.strip() else None
+    if not english.strip():
+        return None
+    boxes = [("The English", english), ("the Chinese", chinese)] if chinese.strip() else []
+    files = [(name, text.encode(errors="replace")) for name, text in boxes or [(_PASTED, english)]]
+    return _read(*files)._replace(name=_PASTED)
 
 
 def _uploaded() -> Source | None:
@@ -115,15 +109,25 @@ def _uploaded() -> Source | None:
         st.session_state["lab_file"] = upload and (upload.name, upload.getvalue())
 
     st.file_uploader(
-        f"A text, CSV, XLSX, JSON Lines or TMX file. {_FORM}",
+        "English sentences, with or without Chinese references, as text, CSV, XLSX, JSON Lines or "
+        f"TMX (up to {LIMITS.rows:,} sentences)",
         key="lab_uploader",
         on_change=keep,
         max_upload_size=LIMITS.megabytes,
     )
     kept = st.session_state.get("lab_file")
-    return _read_once(*kept) if kept else None
+    return _read(kept) if kept else None
 
 
 @st.cache_data(scope="session", max_entries=2, show_spinner=False)
-def _read_once(name: str, data: bytes) -> Source:
-    return read_source(File(name, data, LIMITS))
+def _read(*named: tuple[str, bytes]) -> Source:
+    """One file, or English and Chinese in two."""
+    files = [File(name, data, LIMITS) for name, data in named]
+    corpus = read_parallel(*files) if files[1:] else read_corpus(files[0], need_chinese=False)
+    for number, pair in enumerate(corpus.pairs, 1):
+        if (longest := max(map(len, pair))) > MAX_CHARACTERS:
+            raise InputError(
+                f"Sentence {number:,} has {longest:,} characters; the limit is {MAX_CHARACTERS:,}."
+            )
+    sentences = tuple(Sentence(*pair) for pair in corpus.pairs)
+    return Source(corpus.name, sentences, tuple(summarise(corpus.skipped)))

@@ -46,9 +46,7 @@ def show_wins(comparison: Comparison, sides: Sides, measure: str) -> None:
 
 
 def show_differences(comparison: Comparison, sides: Sides) -> None:
-    st.caption(
-        "With no references, and model scores on different scales, nothing says which side is better."
-    )
+    st.caption("With no references, and scores on different scales, nothing says which is better.")
     _show_rows(sorted(comparison.rows, key=lambda row: not row.differs), sides, None)
 
 

@@ -9,12 +9,13 @@ from smt.resources import ASSETS
 from smt.ui.lab import live
 from smt.ui.lab.breakdowns import show_details
 from smt.ui.lab.choices import choose
-from smt.ui.lab.sides import choose_sides
+from smt.ui.lab.sides import choose_sides, restore_side_b
 from smt.ui.lab.sources import OWN_SETS, built_in_sets, set_source
 from smt.ui.lab.summary import compared, show_summary
 from smt.ui.sidebar import settings_sidebar
 
 st.html(ASSETS / "lab.css")
+restore_side_b()
 st.sidebar.html('<div class="heading"><b class="tag b">B</b> Settings of side B</div>')
 settings_sidebar()
 toolbar = st.container(horizontal=True, vertical_alignment="bottom")

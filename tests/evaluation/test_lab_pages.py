@@ -1,0 +1,59 @@
+"""What the Compare and Explore pages do with odd links and with a visitor's own model."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import smt
+from smt.decoding.settings import Settings
+from smt.resources import APP_SCRIPT
+
+
+def visit(page, model=None, state=(), **parameters):
+    app = AppTest.from_file(str(APP_SCRIPT), default_timeout=120)
+    app.session_state["own_model"] = model
+    for key, value in dict(state).items():
+        app.session_state[key] = value
+    app.run().switch_page(f"smt/ui/pages/{page}.py")
+    app.query_params = parameters
+    app.run()
+    while running := [job for job in app.session_state.get("jobs", {}).values() if job.running]:
+        running[0].attend(120)
+        app.run()
+    assert not app.exception
+    return app
+
+
+def test_a_visitors_own_model_is_the_one_compared(tiny_model):
+    text = "The otter eats a sandwich."
+    for model in (tiny_model, None):
+        app = visit("compare", model, {"lab_english": text}, set="pasted")
+        (translated,) = app.session_state["jobs"]["compare"].runs[Settings()]
+        assert translated.text == smt.translate(text, model=model).text
+    assert translated.text != smt.translate(text, model=tiny_model).text
+
+
+@pytest.mark.parametrize("view", ["map", "curve", "seeds"])
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"text": " "}, "no text"),
+        ({"text": "otter " * 400}, "limit is 2"),
+        ({"text": "?!", "method": "beam", "measure": "bleu", "cells": "999", "seeds": "-1"}, None),
+        ({"text": "水獺 🦦", "method": "additive", "over": "7", "parameter": "<b>"}, None),
+        ({"text": "Otters!", "weights": "charm:1"}, "no weight"),
+    ],
+)
+def test_explore_survives_an_odd_link(view, parameters, message):
+    errors = [error.value for error in visit("explore", view=view, **parameters).error]
+    assert [message in error for error in errors] == [True] * bool(message)
+
+
+def test_side_a_from_a_link_keeps_what_can_be_read(tiny_model):
+    app = visit("compare", tiny_model, a_method="words", a_empty="7", a_seed="3", set="file")
+    assert app.session_state["side_a"] == Settings("words", seed=3)
+    assert "from 0 to 1" in app.toast[0].value
+
+
+def test_a_pasted_line_past_the_limit_is_named():
+    app = visit("compare", state={"lab_english": "Hello.\n" + "otter " * 400}, set="pasted")
+    assert "Sentence 2 has" in app.error[0].value
