@@ -48,8 +48,8 @@ def terms_html(old: Candidate, new: Candidate, names: tuple[str, str], shut: boo
         for a, b in group:
             about, rise = TERMS[a.name], gain(a.score, b.score)
             products = "".join(
-                f'<td><span class="quiet">{fixed(term.weight, places=3)} × {written(term.value, old)} ='
-                f"</span> {written(term.score, old)}</td>"
+                f'<td><span class="quiet">{fixed(term.weight, places=3)} × '
+                f"{written(term.value, old)} =</span> {written(term.score, old)}</td>"
                 for term in (a, b)
             )
             rows.append(
