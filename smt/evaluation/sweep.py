@@ -21,7 +21,8 @@ import numpy as np
 from smt.decoding.settings import MAX_WEIGHT, Settings
 from smt.evaluation.outcomes import Runs, measure_run
 
-CHANCES = ("empty", "usage")  # Any other parameter is the name of a weight.
+CHANCES = ("empty", "usage")
+WEIGHT = "_weight"  # Any other parameter is a term's name and this, since "empty" is a term too.
 _STANDARD_ERRORS = 5
 
 Point = tuple[float, ...]  # a value for each parameter
@@ -75,7 +76,8 @@ class Sweep:
     def at(self, point: Point) -> Settings:
         given = dict(zip(self.parameters, point, strict=True))
         empty, usage = (given.pop(name, getattr(self.base, name)) for name in CHANCES)
-        weights = tuple((dict(self.base.weights) | given).items())
+        varied = {name.removesuffix(WEIGHT): weight for name, weight in given.items()}
+        weights = tuple((dict(self.base.weights) | varied).items())
         return replace(self.base, empty=empty, usage=usage, weights=weights)
 
     def cells(self, runs: Runs, measure: str) -> list[Cell]:

@@ -39,8 +39,8 @@ def test_a_map_runs_every_point_with_seeds_from_the_chosen_one():
 
 
 def test_a_weight_is_varied_with_the_other_weights_kept():
-    sweep = Sweep(Settings(weights=(("length", 1), ("forward", 2))), {"length": [3]}, 1)
-    assert dict(sweep.plan[0].weights) == {"length": 3, "forward": 2}
+    sweep = Sweep(Settings(weights=(("empty", 1), ("forward", 2))), {"empty_weight": [3]}, 1)
+    assert sweep.plan == (Settings(weights=(("empty", 3), ("forward", 2))),)
 
 
 @pytest.mark.parametrize("tuned", [2.7, -0.32, 0.038, 0.0])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from smt.decoding.settings import MOVES, Settings
 from smt.decoding.terms import TERMS
 from smt.evaluation.outcomes import MEASURES
-from smt.evaluation.sweep import CHANCES, Effect
+from smt.evaluation.sweep import CHANCES, WEIGHT, Effect
 from smt.ui.names import METHOD_NAMES
 
 
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
 def parameter_name(parameter: str) -> str:
     if parameter in CHANCES:
         return f"{parameter.capitalize()} probability"
-    return f"{TERMS[parameter].label} weight"
+    return f"{TERMS[parameter.removesuffix(WEIGHT)].label} weight"
 
 
 def number(value: float, measure: str, sign: str = "") -> str:

@@ -26,13 +26,12 @@ class Sides(NamedTuple):
 
 def choose_sides() -> Sides:
     a, b = _side_a(), state.current_view().settings
-    name = {settings: describe(settings) for settings in (*map(Settings, METHODS), a)}
+    named = {describe(settings): settings for settings in (*map(Settings, METHODS), a)}
     st.selectbox(
         "Side A (B is in the sidebar)",
-        list(name),
-        format_func=name.__getitem__,
+        list(named),
         width=230,
-        **state.bound("side_a", a, _set_side_a),
+        **state.bound("side_a", describe(a), lambda name: _set_side_a(named[name])),
     )
     st.button(
         "Copy B to A",

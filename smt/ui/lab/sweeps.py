@@ -11,7 +11,7 @@ from smt.decoding.settings import Settings
 from smt.evaluation import metrics
 from smt.evaluation.outcomes import MEASURES
 from smt.evaluation.spreadsheet import sweep_csv
-from smt.evaluation.sweep import CHANCES, Cell, Point, Sweep, chances, weights_around
+from smt.evaluation.sweep import CHANCES, WEIGHT, Cell, Point, Sweep, chances, weights_around
 from smt.ui import state
 from smt.ui.charts.parameter_curve import parameter_curve
 from smt.ui.charts.parameter_map import parameter_map
@@ -37,15 +37,15 @@ def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> Non
 def show_curve(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
     tuned = default_weights(state.current_model(), settings.method)
     with toolbar:
-        names = {name: parameter_name(name) for name in (*CHANCES, *tuned)}
+        names = {name: parameter_name(name) for name in (*CHANCES, *(t + WEIGHT for t in tuned))}
         parameter = choose(st.selectbox, "Parameter", "parameter", names, width=215)
         measure, seeds = _measure(source), _seeds()
     hint = "Small dots are seeds; the line is their mean. Click a point to open that setting."
     if parameter in CHANCES:
         values, now = chances(11), getattr(settings, parameter)
     else:
-        values = weights_around(tuned[parameter])
-        now = dict(settings.weights).get(parameter, tuned[parameter])
+        term = parameter.removesuffix(WEIGHT)
+        values, now = weights_around(tuned[term]), dict(settings.weights).get(term, tuned[term])
         if measure == "score":
             hint += " A weight changes the scoring itself, so a higher score is no better here."
     sweep = Sweep(settings, {parameter: values}, seeds)

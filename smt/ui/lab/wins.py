@@ -71,7 +71,11 @@ def _show_rows(rows: Sequence[Row], sides: Sides, measure: str | None) -> None:
     listing, pages = st.container(), math.ceil(len(rows) / ROWS_A_PAGE)
     # Another list has another key, and so opens at its first page.
     key = f"page_{hash(tuple(row.sentence for row in rows))}"
-    start = ROWS_A_PAGE * (st.pagination(pages, key=key) - 1) if pages > 1 else 0
+    start = (
+        ROWS_A_PAGE * (st.pagination(pages, key=key, persist_state="session") - 1)
+        if pages > 1
+        else 0
+    )
     for at, row in enumerate(rows[start : start + ROWS_A_PAGE]):
         with listing.container(border=True, gap="xsmall"):
             _show_row(row, sides, measure, at)
