@@ -9,6 +9,7 @@ import pytest
 
 from smt.errors import InputError
 from smt.training import hmm
+from smt.training.alignment import LINK_THRESHOLD
 from smt.training.classroom import WordPair, agreement, phrase_pairs, read_typed, sides
 from smt.training.history import Kind, history
 
@@ -150,7 +151,9 @@ def test_model_3_learns_that_the_means_nothing_and_both_directions_agree(tiny_pa
     last = [history(*sides(pairs), Kind.MODEL_3, 8, reverse=back)[-1] for back in (False, True)]
     assert last[0].fertility[0, 0] > 0.99  # n(0|the)
     assert pairs[1] == (("the", "panda", "eats", "bamboo"), ("熊貓", "吃", "竹子"))
-    assert np.argwhere(agreement(pairs, 1, *last).kept).tolist() == [[0, 1], [1, 2], [2, 3]]
+    links = agreement(pairs, 1, *last)
+    assert np.argwhere(links.kept).tolist() == [[0, 1], [1, 2], [2, 3]]
+    assert (links.kept == (links.mean > LINK_THRESHOLD)).all()
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def likelihood_chart(log_likelihoods: Sequence[float], iteration: int) -> None:
 def _spec() -> alt.TopLevelMixin:
     rows, so_far, now = (
         alt.Chart(alt.NamedData(name)).encode(
-            alt.X("iteration:Q", title="Iteration", axis=alt.Axis(tickMinStep=1, tickCount=6)),
+            alt.X("iteration:Q", title="Iteration", axis=alt.Axis(tickMinStep=1, tickCount=3)),
             alt.Y("value:Q", title=None, scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=4)),
             tooltip=["iteration:Q", alt.Tooltip("value:Q", title="log-likelihood", format=".3f")],
         )

@@ -24,7 +24,7 @@ def controls() -> tuple[Kind, int]:
         with st.container(horizontal=True, gap="xsmall", width="content", wrap=False):
             _button("Back", "chevron_left", number - 1)
             name, symbol = ("Pause", "pause") if playing else ("Play", "play_arrow")
-            st.button(name, icon=f":material/{symbol}:", type="primary", on_click=_play, width=96)
+            st.button(name, "play_em", icon=f":material/{symbol}:", type="primary", on_click=_play)
             _button("Next", "chevron_right", number + 1)
         st.slider(
             "Iteration",
@@ -46,6 +46,12 @@ def wait_ms() -> int:
 def advance() -> None:
     if wait_ms():
         st.session_state["iteration"] = min(ITERATIONS, st.session_state["iteration"] + 1)
+
+
+def skip_if_unstarted() -> None:
+    """After one iteration no link is sure, so there would be no phrases to show."""
+    if st.session_state.get("iteration", 1) == 1:
+        st.session_state["iteration"] = ITERATIONS
 
 
 def _button(name: str, symbol: str, number: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from smt.training import hmm
 from smt.training.alignment import IBM1_ITERATIONS
 from smt.training.classroom import sides
-from smt.training.history import Iteration, Kind
+from smt.training.history import Kind
 from smt.ui.learn.corpus import Lesson
 from smt.ui.learn.heat import NULL, chinese_headings, heat_html, panel_html
 
@@ -19,7 +19,7 @@ _IDEAS = {
         "∏ (<i>t</i>(Chinese | English) ÷ the number of English words, NULL included)",
     ),
     Kind.MODEL_2: (
-        "adds position: which English place each Chinese place tends to come from.",
+        "adds place: which English place each Chinese place tends to come from.",
         "∏ <i>t</i>(Chinese | English) × <i>a</i>(English place | Chinese place, lengths)",
     ),
     Kind.HMM: (
@@ -32,7 +32,7 @@ _IDEAS = {
         "<i>d</i>(Chinese place | English place, lengths) × the chance of NULL’s words",
     ),
 }
-_WEIGHED_BY = {Kind.MODEL_2: "position", Kind.HMM: "jumps", Kind.MODEL_3: "fertility and position"}
+_WEIGHED_BY = {Kind.MODEL_2: "place", Kind.HMM: "jumps", Kind.MODEL_3: "fertility and place"}
 
 
 def em_html(lesson: Lesson, followed: str) -> str:
@@ -44,6 +44,7 @@ def em_html(lesson: Lesson, followed: str) -> str:
     # The translation that it ends with, so that the example stays put from one step to the next.
     at = int(lesson.steps()[-1].table[:, rows.index(followed)].argmax()), rows.index(followed)
     word, headings = chinese[at[0]], chinese_headings(chinese)
+    first = [followed in (*p.english, NULL) and word in p.chinese for p in lesson.pairs].index(True)
 
     links = "".join(
         heat_html(
@@ -69,11 +70,11 @@ def em_html(lesson: Lesson, followed: str) -> str:
     title = 'Guess the links <small class="about">Click an English word to follow it</small>'
     return (
         f'<p class="gist"><b>{lesson.kind}</b> {_IDEAS[lesson.kind][0]}</p>'
-        + panel_html(title, _guess(lesson, rows, followed, word, at), links, "E")
+        + panel_html(title, _guess(lesson, first, rows, word, at), links, "E")
         + '<div class="panels">'
         + panel_html("Add them up: expected counts", added, counts, "E")
         + panel_html("Divide: the new table", divided, table, "M")
-        + _also_learnt(lesson, step, english, followed)
+        + _also_learnt(lesson, english, followed, first)
         + f"</div>{_formula(lesson.kind)}"
     )
 
@@ -93,48 +94,37 @@ def _formula(kind: Kind) -> str:
     )
 
 
-def _guess(lesson: Lesson, rows: list[str], followed: str, word: str, at: tuple[int, int]) -> str:
-    step, null = lesson.step(), [NULL] * lesson.use_null
-    causes = [[*pair.english, *null] for pair in lesson.pairs]
-    meetings = (
-        n for n, pair in enumerate(lesson.pairs) if followed in causes[n] and word in pair.chinese
-    )
-    number = next(meetings)
-    place = lesson.pairs[number].chinese.index(word), causes[number].index(followed)
+def _guess(lesson: Lesson, number: int, rows: list[str], word: str, at: tuple[int, int]) -> str:
+    step, followed, null = lesson.step(), rows[at[1]], [NULL] * lesson.use_null
+    causes = [*lesson.pairs[number].english, *null]
+    place = lesson.pairs[number].chinese.index(word), causes.index(followed)
     chance = f"<b>{step.links[number][place]:.2f}</b>"
     if lesson.kind is Kind.MODEL_1:
-        terms = " + ".join(f"{step.before[at[0], rows.index(e)]:.2f}" for e in causes[number])
+        terms = " + ".join(f"{step.before[at[0], rows.index(e)]:.2f}" for e in causes)
         chance = f"{step.before[at]:.2f} ÷ ({terms}) = {chance}, by the old table"
     else:
-        chance += f", by the old table’s {step.before[at]:.2f} and {_WEIGHED_BY[lesson.kind]}"
+        chance += f": the old table’s {step.before[at]:.2f}, weighed by {_WEIGHED_BY[lesson.kind]}"
     source = escape(followed)
     return f"In pair {number + 1}, {escape(word)} comes from “{source}” with chance {chance}."
 
 
-def _also_learnt(lesson: Lesson, step: Iteration, english: list[str], followed: str) -> str:
+def _also_learnt(lesson: Lesson, english: list[str], followed: str, pair: int) -> str:
+    step = lesson.step()
     if step.fertility is not None:
-        most = max(2, int(np.flatnonzero(step.fertility.max(axis=1) >= 0.005)[-1]))
+        most = max(2, int(np.flatnonzero(step.fertility.max(axis=1) >= 0.05)[-1]))
         headings = [f"{count}<br>word{'s' * (count != 1)}" for count in range(most + 1)]
         shown = heat_html(step.fertility[: most + 1], english, headings, followed=followed)
         silent = int(step.fertility[0].argmax())
         about = f"“{escape(english[silent])}” vanishes: <b>{step.fertility[0, silent]:.2f}</b>"
-        return panel_html("Fertility", about, shown, "M")
+        return panel_html("Fertility <i>n</i>", about, shown, "M")
     if step.jumps is not None:
         weights = step.jumps[np.array(_JUMPS_SHOWN) + hmm.LONGEST_JUMP]
         names = [f"{jump:+}".replace("-", "−") if jump else "0" for jump in _JUMPS_SHOWN]
-        shown = heat_html(weights[None], names, ["weight"], corner="jump")
-        return panel_html("Jumps", "+1 is the next word", shown, "M")
+        return panel_html("Jumps", "in English", heat_html(weights[None], names, ["weight"]), "M")
     if not step.places:
         return ""
-    shapes = {places.shape: places for places in step.places}.values()
-    tables = "".join(
-        heat_html(
-            places,
-            [f"English {i}" for i in range(1, places.shape[1] + 1 - lesson.use_null)]
-            + [NULL] * lesson.use_null,
-            [f"Chinese<br>{j}" for j in range(1, len(places) + 1)],
-        )
-        for places in shapes
-    )
-    about = "<i>a</i>(English place | Chinese place): a table for each two sentence lengths"
-    return panel_html("Positions", about, tables, "M")
+    sources, targets = map(len, lesson.pairs[pair])
+    rows = [*map(str, range(1, sources + 1))] + [NULL] * lesson.use_null
+    headings = [f"<br>{place}" for place in range(1, targets + 1)]
+    shown = heat_html(step.places[pair], rows, headings, corner="Chinese →<br>English ↓")
+    return panel_html("Places <i>a</i>", f"for pair {pair + 1}’s two lengths", shown, "M")

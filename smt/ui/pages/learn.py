@@ -14,6 +14,8 @@ from smt.ui.learn.phrases import phrases_html
 from smt.ui.markup import plain
 from smt.ui.own.summary import summary_html
 
+TOPICS = ("Watch EM learn", "From links to phrases", "Look inside the model")
+
 
 def begin_lesson() -> Lesson:
     lesson = Lesson(*corpus_sidebar(), *controls.controls())
@@ -21,7 +23,7 @@ def begin_lesson() -> Lesson:
     with st.sidebar:
         before, now = (f"{curve[lesson.number - n]:z.2f}".replace("-", "−") for n in (1, 0))
         st.markdown(
-            f"**Log-likelihood** {before} → **{now}**",
+            f"**Log-likelihood** {before}\u00a0→\u00a0**{now}**",
             help="How likely the corpus's Chinese is, given its English. EM climbs this.",
         )
         likelihood_chart(curve, lesson.number)
@@ -40,12 +42,13 @@ def show(html: str) -> None:
     clickable(f'<div class="learn">{html}</div>', "learn_board", act, wait)
 
 
+def change_topic() -> None:
+    if st.session_state["topic"] == TOPICS[1]:
+        controls.skip_if_unstarted()
+
+
 st.html(ASSETS / "learn.css")
-em, phrases, inside = st.tabs(
-    ["Watch EM learn", "From links to phrases", "Look inside the model"],
-    key="topic",
-    on_change="rerun",
-)
+em, phrases, inside = st.tabs(TOPICS, key="topic", on_change=change_topic)
 if em.open:
     with em:
         lesson = begin_lesson()
