@@ -20,7 +20,7 @@ def read_records(file: File) -> Table:
         lines = enumerate(file.lines(), 1)
         kind, records = (
             "JSON Lines",
-            {n: _parsed(line.rstrip(", ")) for n, line in lines if line.strip()},
+            {n: _parsed(line) for n, line in lines if line.strip()},
         )
     fields = {n: dict(_fields(record)) for n, record in records.items() if record is not None}
     keys = list(dict.fromkeys(key for found in fields.values() for key in found))[:MOST_COLUMNS]
