@@ -33,6 +33,8 @@ _CHANCES = {
 def settings_sidebar() -> None:
     """The controls for the settings that every page shares."""
     with st.sidebar:
+        if state.own_model():
+            st.badge("Using your own model", icon=":material/person:", color="orange")
         _Controls(state.current_view().settings).show()
 
 
@@ -77,7 +79,7 @@ class _Controls:
             format_func=lambda name: METHOD_NAMES[name] + figures.get(name, ""),
             help="BLEU, from 0 to 100, measures how well a method matches people's translations "
             "of sentences that training never saw.",
-            **state.bound("method", method, choose),
+            **state.bound("method", method, choose, index=METHODS.index(method)),
         )
         about = _ABOUT[method]
         if method in bleu and bleu[method] < bleu["greedy"]:

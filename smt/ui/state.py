@@ -36,12 +36,17 @@ def set_settings(settings: Settings) -> None:
     change_view(settings=settings, step=None)
 
 
-def bound(name: str, value: Any, changed: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and pass a visitor's change to `changed`."""
+def bound(name: str, value: Any, changed: Callable[[Any], None], **default: Any) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and pass a visitor's change to `changed`.
+
+    `value` is the widget's default too: one that the browser draws late starts from its default,
+    and would report that as a change. A widget with no `value=` needs it as `index=` or the like.
+    """
     key = f"shown_{name}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
+    reporting = {"key": key, "on_change": lambda: changed(st.session_state[key])}
+    return reporting | (default or {"value": value})
 
 
 def open_translation(text: str, settings: Settings) -> None:

@@ -31,7 +31,12 @@ def choose_sides() -> Sides:
         "Side A (B is in the sidebar)",
         list(named),
         width=230,
-        **state.bound("side_a", describe(a), lambda name: _set_side_a(named[name])),
+        **state.bound(
+            "side_a",
+            describe(a),
+            lambda name: _set_side_a(named[name]),
+            index=list(named).index(describe(a)),
+        ),
     )
     st.button(
         "Copy B to A",

@@ -34,14 +34,15 @@ _TABS = {name: tab for tab, name in _TAB_NAMES.items()}
 def player(model: Model, trace: Trace) -> None:
     state.follow_url()
     view = state.current_view()
-    sentence = trace.sentences[min(view.sentence, len(trace.sentences)) - 1]
+    chosen = min(view.sentence, len(trace.sentences))
+    sentence = trace.sentences[chosen - 1]
     wording = Wording(model.glossary, sentence)
     moments = moments_of(sentence)
     now = moment_at(moments, view.step)
     word = min(view.word, len(sentence.tokens))
 
     if len(trace.sentences) > 1:
-        _sentence_picker(model, trace)
+        _sentence_picker(model, trace, chosen)
     with st.container(key="transport", horizontal=True, vertical_alignment="center", gap="medium"):
         _controls(wording, moments, now)
 
@@ -50,16 +51,15 @@ def player(model: Model, trace: Trace) -> None:
     left, right = st.columns([3, 2]) if beside else (st.container(), st.container())
     with left.container(gap=None):
         links = links_html(wording, now, room, word if view.tab == "words" else 0)
-        clickable(links, "links", lambda chosen: state.change_view(word=int(chosen), tab="words"))
+        clickable(links, "links", lambda click: state.change_view(word=int(click), tab="words"))
         st.html('<p class="hint key">Click an English word to see its candidates below.</p>')
     if sentence.steps:
         with right.container(gap=None):
             convergence_chart(moments, now, "your draft" if view.start else "greedy", _go)
             st.html(_CHART_KEY)
 
-    shown = state.bound(
-        "tab", _TAB_NAMES[view.tab], lambda name: state.change_view(tab=_TABS[name])
-    )
+    name = _TAB_NAMES[view.tab]
+    shown = state.bound("tab", name, lambda new: state.change_view(tab=_TABS[new]), default=name)
     with st.tabs(list(_TABS), **shown)[TABS.index(view.tab)]:
         match view.tab:
             case "step":
@@ -72,7 +72,7 @@ def player(model: Model, trace: Trace) -> None:
                 clickable(history.passes_html(wording, moments, now), "passes", _go)
 
 
-def _sentence_picker(model: Model, trace: Trace) -> None:
+def _sentence_picker(model: Model, trace: Trace, chosen: int) -> None:
     def label(number: int) -> str:
         sentence = trace.sentences[number - 1]
         english = Wording(model.glossary, sentence).source(sentence.final.draft)
@@ -86,7 +86,7 @@ def _sentence_picker(model: Model, trace: Trace) -> None:
         range(1, len(trace.sentences) + 1),
         format_func=label,
         label_visibility="collapsed",
-        **state.bound("sentence", min(state.current_view().sentence, len(trace.sentences)), choose),
+        **state.bound("sentence", chosen, choose, index=chosen - 1),
     )
 
 
