@@ -17,12 +17,11 @@ def group_scores(groups: Mapping[str, Comparison], metric: str, by_lead: bool) -
     """`by_lead` puts the group where B gains most at the top."""
     rows = pd.DataFrame(_row(name, group, metric) for name, group in groups.items())
     rows = rows.sort_values("lead", ascending=False) if by_lead else rows
-    size = {"height": 55 + len(rows) * (21 if len(rows) > 8 else 44)}
     scores, leads = st.columns([2, 1], gap="medium")
     with scores:
-        draw(_scores(LABELS[metric]), size, rows=rows)
+        draw(_scores(LABELS[metric]), {"height": "stretch"}, rows=rows)
     with leads:
-        draw(_leads(), size, rows=rows)
+        draw(_leads(), {"height": "stretch"}, rows=rows)
 
 
 def _row(name: str, group: Comparison, metric: str) -> dict[str, object]:

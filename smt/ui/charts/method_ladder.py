@@ -21,7 +21,11 @@ def method_ladder(scores: Mapping[str, Estimate], systems: Sequence[str], top: f
         columns=["system", "ours", *Estimate._fields],
     )
     names = tuple(METHOD_NAMES.get(name, name) for name in systems)
-    draw(_spec(names, 10 * int(top * 1.3 / 10 + 1)), {"height": 250}, rows=rows)
+    draw(
+        _spec(names, 10 * int(top * 1.3 / 10 + 1)),
+        {"height": "stretch"},
+        rows=rows,
+    )
 
 
 @built_once

@@ -17,7 +17,7 @@ def parameter_curve(sweep: Sweep, cells: list[Cell], measure: str, now: float) -
     seeds = [(*cell.point, value) for cell in cells for value in cell.by_seed]
     clicked = draw(
         _spec(parameter_name(parameter), MEASURES[measure]),
-        {"key": "curve", "on_select": "rerun", "height": 440},
+        {"key": "curve", "on_select": "rerun", "height": "stretch"},
         means=pd.DataFrame(means, columns=["x", "y", "low", "high"], dtype=float),
         seeds=pd.DataFrame(seeds, columns=["x", "y"], dtype=float),
         corners=pd.DataFrame({"x": [values[0], values[-1]], "y": plotting_range(cells)}),

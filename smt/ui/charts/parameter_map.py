@@ -26,7 +26,7 @@ def parameter_map(sweep: Sweep, cells: list[Cell], measure: str) -> Point | None
         {"index": index, "empty": point[0], "usage": point[1]} | found.get(point, blank)
         for index, point in enumerate(sweep.grid)
     )
-    options = {"key": "map", "on_select": "rerun", "height": 440}
+    options = {"key": "map", "on_select": "rerun", "height": "stretch"}
     clicked = draw(_spec(small=len(rows) > 36), options, rows=rows).selection.get("cell")
     return list(sweep.grid)[clicked[0]["index"]] if clicked else None
 
@@ -51,7 +51,8 @@ def _spec(small: bool) -> alt.TopLevelMixin:
     )
     ink = alt.when("datum.shade > 0.68").then(alt.value("white")).otherwise(alt.value("#10182b"))
     large, less = (
-        alt.ExprRef(f"{scale} * {TEXT_SIZE.expr}") for scale in ((0.9, 0.75) if small else (1.6, 1))
+        alt.ExprRef(f"min({scale} * {TEXT_SIZE.expr}, bandwidth('x') / 3.8)")
+        for scale in ((0.9, 0.75) if small else (1.6, 1))
     )
     means = grid.mark_text(
         fontSize=large, fontWeight=600, baseline="bottom", dy=2, cursor="pointer"

@@ -16,7 +16,7 @@ def score_spread(histograms: Sequence[Sequence[int]], metric: str) -> None:
         for side, counts in zip(SIDES, histograms, strict=True)
         for band, count in enumerate(counts)
     )
-    draw(_spec(metric), {"height": 300}, rows=rows)
+    draw(_spec(metric), {"height": "stretch"}, rows=rows)
 
 
 @built_once

@@ -28,7 +28,7 @@ def seed_climbs(climbs: Sequence[tuple[str, int, Sequence[float]]], first_pass: 
         beside = {slot for p, s, slot in taken if p == at and abs(s - score) <= near}
         taken.append((at, score, min(set(range(len(beside) + 1)) - beside)))
     ends = ends.assign(slot=[slot for _, _, slot in taken])
-    draw(_spec(), {"height": 410}, rows=rows, ends=ends)
+    draw(_spec(), {"height": "stretch"}, rows=rows, ends=ends)
 
 
 @built_once

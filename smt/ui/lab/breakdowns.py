@@ -39,6 +39,11 @@ def show_details(comparison: Comparison, sides: Sides, source: Source) -> None:
         name, default = ("spread", "accuracy") if view == "spread" else ("metric", "bleu")
         options = {measure: MEASURES[measure] for measure in names}
         metric = choose(buttons, "Metric", name, options, default, label_visibility="collapsed")
+    with st.container(key=f"view_{view}"):  # The style sheet sizes its charts by this key.
+        _show(view, comparison, sides, source, metric)
+
+
+def _show(view: str, comparison: Comparison, sides: Sides, source: Source, metric: str) -> None:
     if view == "ladder":
         show_ladder(source, metric)
     elif view == "spread":

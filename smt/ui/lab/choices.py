@@ -8,7 +8,9 @@ import streamlit as st
 
 def buttons(label: str, options: list[str], index: int, **keywords: Any) -> str:
     """A row of buttons that is called like `st.selectbox`."""
-    return st.segmented_control(label, options, default=options[index], required=True, **keywords)
+    return st.segmented_control(
+        label, options, default=options[index], required=True, wrap=True, **keywords
+    )
 
 
 def choose(

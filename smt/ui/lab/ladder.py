@@ -27,12 +27,11 @@ def show_ladder(source: Source, metric: str) -> None:
             own = {method: Estimate(*[one.value] * 3) for method, one in own.items()}
         panels = [own, *public]
         top = max(one.high for panel in panels for one in panel.values())
-        for column, panel, (name, size) in zip(
-            st.columns(len(panels)), panels, titles, strict=True
-        ):
+        for at, column in enumerate(st.columns(len(panels))):
+            name, size = titles[at]
             with column:
                 st.markdown(f"**{plain(name)}** · {counted(size, 'sentence')}")
-                method_ladder(panel, systems, top)
+                method_ladder(panels[at], systems, top)
         live.progress(job, "ladder")
 
     live.follow(job, show)

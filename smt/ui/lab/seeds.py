@@ -20,7 +20,7 @@ from smt.ui.markup import chinese_html, counted
 
 def show_seeds(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
     with toolbar:
-        count = int(choose(st.selectbox, "Seeds", "runs", numbers(10, 20, 50, 100), "20", width=90))
+        count = int(choose(st.selectbox, "Seeds", "runs", numbers(10, 20, 50, 100), "20"))
     plan = [replace(settings, seed=settings.seed + offset) for offset in range(count)]
     job = live.job_for("seeds", plan, source.sentences)
 

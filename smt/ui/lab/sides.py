@@ -30,7 +30,6 @@ def choose_sides() -> Sides:
     st.selectbox(
         "Side A (B is in the sidebar)",
         list(named),
-        width=230,
         **state.bound(
             "side_a",
             describe(a),

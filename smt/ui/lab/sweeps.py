@@ -28,7 +28,7 @@ def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> Non
     with toolbar:
         measure, seeds = _measure(source), _seeds()
         sizes = numbers(3, 5, 11, pattern="{0} × {0}")
-        size = int(choose(st.selectbox, "Cells", "cells", sizes, "5", width=110))
+        size = int(choose(st.selectbox, "Cells", "cells", sizes, "5"))
     sweep = Sweep(settings, dict.fromkeys(CHANCES, chances(size)), seeds)
     hint = "Mean of the seeds ± their standard deviation. Click a cell to open that setting."
     _show("map", sweep, source, measure, parameter_map, hint)
@@ -38,7 +38,7 @@ def show_curve(settings: Settings, source: Source, toolbar: DeltaGenerator) -> N
     tuned = default_weights(state.current_model(), settings.method)
     with toolbar:
         names = {name: parameter_name(name) for name in (*CHANCES, *(t + WEIGHT for t in tuned))}
-        parameter = choose(st.selectbox, "Parameter", "parameter", names, width=215)
+        parameter = choose(st.selectbox, "Parameter", "parameter", names)
         measure, seeds = _measure(source), _seeds()
     hint = "Small dots are seeds; the line is their mean. Click a point to open that setting."
     if parameter in CHANCES:
@@ -59,11 +59,11 @@ def _measures(source: Source) -> list[str]:
 def _measure(source: Source) -> str:
     options = {name: MEASURES[name] for name in _measures(source)}
     default = "bleu" if source.has_references and len(source.sentences) > 1 else "score"
-    return choose(st.selectbox, "Measure", "measure", options, default, help=_HELP, width=180)
+    return choose(st.selectbox, "Measure", "measure", options, default, help=_HELP)
 
 
 def _seeds() -> int:
-    return int(choose(st.selectbox, "Seeds", "seeds", numbers(1, 3, 5, 10), "3", width=80))
+    return int(choose(st.selectbox, "Seeds", "seeds", numbers(1, 3, 5, 10), "3"))
 
 
 def _show(slot: str, sweep: Sweep, source: Source, measure: str, chart: Chart, hint: str) -> None:

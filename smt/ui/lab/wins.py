@@ -31,7 +31,7 @@ def show_wins(comparison: Comparison, sides: Sides, measure: str) -> None:
         place = st.container(width="content")
         if groups := comparison.by_phenomenon:
             kinds = {"all": "Every phenomenon"} | {name: name for name in groups}
-            kind = choose(st.selectbox, "Phenomenon", "kind", kinds, **_QUIET, width=225)
+            kind = choose(st.selectbox, "Phenomenon", "kind", kinds, **_QUIET)
             comparison = groups.get(kind, comparison)
         lists = dict(zip(("a", "b", "tie"), comparison.wins(measure), strict=True))
         titles = {"a": "A wins", "b": "B wins", "tie": "Ties"}

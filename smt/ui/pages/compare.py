@@ -20,7 +20,7 @@ st.sidebar.html('<div class="heading"><b class="tag b">B</b> Settings of side B<
 settings_sidebar()
 toolbar = st.container(horizontal=True, vertical_alignment="bottom")
 with toolbar:
-    kind = choose(st.selectbox, "Sentences", "set", built_in_sets() | OWN_SETS, width=205)
+    kind = choose(st.selectbox, "Sentences", "set", built_in_sets() | OWN_SETS)
     sides = choose_sides()
 source = set_source(kind)
 job = live.job_for("compare", sides.settings, source.sentences, wait=2)

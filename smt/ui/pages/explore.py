@@ -20,6 +20,6 @@ with toolbar:
         buttons, "View", "view", {name: name.capitalize() for name in VIEWS}, size="large"
     )
     sets = {"sentence": "This sentence"} | built_in_sets(30, 100) | OWN_SETS
-    over = choose(st.selectbox, "Sentences", "over", sets, width=205)
+    over = choose(st.selectbox, "Sentences", "over", sets)
 source = sentence_source(view != "seeds") if over == "sentence" else set_source(over)
 VIEWS[view](state.current_view().settings, source, toolbar)
