@@ -22,14 +22,19 @@ def translate(
     model: Model | str | Path | None = None,
     weights: Mapping[str, float] | None = None,
     without: Iterable[str] = (),
+    start: str | None = None,
     record: bool = True,
 ) -> Trace:
-    """Translate `text`. `record=False` gives the same translation faster, with no steps."""
+    """Translate `text`, improving on the Chinese `start` if it is given.
+
+    `record=False` gives the same translation faster, with no steps.
+    """
     if not isinstance(text, str):
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
     overrides = tuple((weights or {}).items())
     settings = Settings(method, empty, usage, seed, overrides, tuple(without))
-    return decode(model if isinstance(model, Model) else load_model(model), text, settings, record)
+    model = model if isinstance(model, Model) else load_model(model)
+    return decode(model, text, settings, record, start)
 
 
 def load_model(path: str | Path | None = None) -> Model:

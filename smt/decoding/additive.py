@@ -12,9 +12,9 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from smt.decoding.scorer import Edit, Scorer
+from smt.decoding.scorer import NO_EDIT, Edit, Scorer
 from smt.decoding.settings import Move
-from smt.decoding.trace import Candidate, Draft
+from smt.decoding.trace import Candidate, Draft, Piece
 from smt.decoding.vocabulary import Choice
 from smt.model.model import Model
 from smt.model.ngrams import END, START
@@ -28,12 +28,13 @@ class AdditiveScorer(Scorer):
         super().__init__(model, tokens, weights)
         self._probability = cache(model.word_usage.joint_probability)
 
-    def own_values(self, start: int, end: int, choice: Choice) -> tuple[float, ...]:
-        return (math.exp(choice[0].forward),)
+    def piece(self, start: int, end: int, choice: Choice) -> Piece:
+        return self.weigh(start, end, choice, (math.exp(choice[0].forward),))
 
-    def hold(self, draft: Draft) -> None:
+    def hold(self, draft: Draft) -> float:
         self.draft = draft
-        self.score = self.judge(None, Edit(0, 0, ()))
+        self.score = self.judge(None, NO_EDIT)
+        return self.score
 
     def standing(self, move: Move, rival: Edit) -> float:
         return self.judge(move, rival._replace(pieces=self.draft[rival.first : rival.last]))

@@ -6,12 +6,13 @@ for the words still to do, or those that took the easy words first would crowd o
 """
 
 import heapq
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from smt.decoding.phrase_scorer import PhraseScorer
 from smt.decoding.trace import Draft
 
-STACK_SIZE = 30
+STACK_SIZE = 20
 MARGIN = 9.0  # a partial translation this far behind its stack's best is dropped
 REACH = 8  # how far past the first untranslated word a piece may begin
 
@@ -28,31 +29,33 @@ def search(scorer: PhraseScorer) -> Draft:
     # Two partial translations in the same state have the same future, so only the better is kept.
     stacks: list[dict[Any, _Partial]] = [{} for _ in range(size + 1)]
     stacks[0][scorer.start] = _Partial(0.0, 0.0, 0, ())
+    empties = [scorer.empty(word) if size > 1 else None for word in range(size)]
+    estimate = cache(partial(_future, scorer))
     leaders = [float("-inf")] * (size + 1)
     for done, stack in enumerate(stacks[:-1]):
         best = heapq.nlargest(STACK_SIZE, stack.items(), key=lambda item: item[1].outlook)
-        for state, partial in best:
-            gap = (~partial.covered & (partial.covered + 1)).bit_length() - 1
+        for state, (_, so_far, taken, draft) in best:
+            gap = (~taken & (taken + 1)).bit_length() - 1
             for start in range(gap, min(size, gap + REACH + 1)):
-                for end in (start + 1, *scorer.phrase_ends[start]):
+                for end in scorer.phrase_ends[start]:
                     span = (1 << end) - (1 << start)
-                    if partial.covered & span:
+                    if taken & span:
                         break
-                    covered, count = partial.covered | span, done + end - start
-                    future = _future(scorer, covered)
-                    nothing = scorer.empty(start) if end == start + 1 and size > 1 else None
+                    covered, count = taken | span, done + end - start
+                    future = estimate(covered)
+                    nothing = empties[start] if end == start + 1 else None
                     for piece in filter(None, (*scorer.options(start, end), nothing)):
                         added, after, _ = scorer.link(state, piece)
-                        score = partial.score + added
+                        score = so_far + added
                         if score + future < leaders[count] - MARGIN:
                             continue
                         leaders[count] = max(leaders[count], score + future)
                         rival = stacks[count].get(after)
                         if rival is None or score > rival.score:
-                            draft = (*partial.draft, piece)
-                            stacks[count][after] = _Partial(score + future, score, covered, draft)
-    closing = scorer.closing(0)
-    finished = ((p.score + scorer.link(state, closing)[0], p) for state, p in stacks[-1].items())
+                            stacks[count][after] = _Partial(
+                                score + future, score, covered, (*draft, piece)
+                            )
+    finished = ((p.score + scorer.link(state, scorer.end)[0], p) for state, p in stacks[-1].items())
     return max(finished, key=lambda scored: scored[0])[1].draft
 
 
@@ -61,6 +64,6 @@ def _future(scorer: PhraseScorer, covered: int) -> float:
     total, start, size = 0.0, 0, len(scorer.tokens)
     for word in range(size + 1):
         if word == size or covered >> word & 1:
-            total += scorer.outlook(start, word) if start < word else 0.0
+            total += scorer.cover(start, word)[0]
             start = word + 1
     return total

@@ -1,13 +1,15 @@
 """From text to its trace: split it into sentences, and search for each one's translation."""
 
+import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from smt.decoding import beam
 from smt.decoding.additive import AdditiveScorer
 from smt.decoding.phrase_scorer import PhraseScorer
 from smt.decoding.refine import refine
 from smt.decoding.scorer import NO_EDIT, Scorer
-from smt.decoding.settings import MAX_CHARACTERS, Settings
+from smt.decoding.settings import MAX_CHARACTERS, MOVES, Settings
 from smt.decoding.terms import UNTUNED_WEIGHTS
 from smt.decoding.trace import Draft, Pass, SentenceTrace, Stop, Trace
 from smt.decoding.word_scorer import GreedyScorer, WordScorer
@@ -27,15 +29,27 @@ _SCORERS: dict[str, type[Scorer]] = {
 }
 
 
-def decode(model: Model, text: str, settings: Settings, record: bool = True) -> Trace:
+def decode(
+    model: Model,
+    text: str,
+    settings: Settings,
+    record: bool = True,
+    start: str | Draft | None = None,
+) -> Trace:
+    """`start` is a translation to improve on, in place of the greedy draft."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
     weights = weights_for(model, settings)
     whole = sentences(text)
+    scorers = [
+        _SCORERS[settings.method](model, part, weights)
+        for tokens in whole
+        for part in _parts(tokens)
+    ]
+    drafts = _given(scorers, settings, start) if start else [s.greedy() for s in scorers]
     traces = tuple(
-        search(_SCORERS[settings.method](model, part, weights), settings, record)
-        for sentence in whole
-        for part in _parts(sentence)
+        search(scorer, settings, record, draft)
+        for scorer, draft in zip(scorers, drafts, strict=True)
     )
     return Trace(text, settings, traces, tuple(_notes(whole, traces)))
 
@@ -60,11 +74,9 @@ def scorer_for(model: Model, tokens: Sequence[Token], settings: Settings) -> Sco
     return _SCORERS[settings.method](model, tokens, weights_for(model, settings))
 
 
-def search(
-    scorer: Scorer, settings: Settings, record: bool, draft: Draft | None = None
-) -> SentenceTrace:
-    """Translate the scorer's sentence, starting from `draft` if there is one to improve on."""
-    scorer.hold(draft or scorer.greedy())
+def search(scorer: Scorer, settings: Settings, record: bool, draft: Draft) -> SentenceTrace:
+    """Translate the scorer's sentence, with `draft` as the first draft."""
+    scorer.hold(draft)
     first = scorer.explain(None, NO_EDIT)
     passes: tuple[Pass, ...] = ()
     stop = Stop.ONE_SHOT
@@ -73,9 +85,34 @@ def search(
         scorer.hold(beam.search(scorer))
     elif settings.method != "greedy":
         passes, stop = refine(scorer, settings, record)
-    choices = tuple(map(scorer.choices, range(len(scorer.tokens)))) if record else ()
+    greedy = GreedyScorer(scorer.model, scorer.tokens, {"forward": 1.0})
+    choices = tuple(map(greedy.choices, range(len(scorer.tokens)))) if record else ()
     final = scorer.explain(None, NO_EDIT)
     return SentenceTrace(tuple(scorer.tokens), first, passes, final, stop, choices)
+
+
+def _given(scorers: list[Scorer], settings: Settings, start: str | Draft) -> list[Draft]:
+    from smt.decoding.forced import adopt  # It loads OpenCC, which plain translating never needs.
+
+    if settings.method not in MOVES:
+        raise InputError(
+            f"{settings.method} cannot improve on a translation; {', '.join(MOVES)} can."
+        )
+    attempts: list[Any] = [start]
+    if isinstance(start, str) and len(scorers) > 1:
+        attempts = re.findall("[^。！？!?]+[。！？!?」”]*", start.strip())
+    if len(attempts) != len(scorers):
+        raise InputError(
+            f"The English has {len(scorers)} sentences, but the translation has {len(attempts)}."
+        )
+    drafts = []
+    for scorer, attempt in zip(scorers, attempts, strict=True):
+        draft, chinese, english = adopt(scorer, attempt)
+        if draft is None:
+            words = ", ".join(chinese + english)
+            raise InputError(f"That translation is out of the model's reach, because of: {words}")
+        drafts.append(draft)
+    return drafts
 
 
 def _parts(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:

@@ -38,7 +38,7 @@ def usage(scorer: Scorer, word: int) -> list[Edit]:
     if at is None:
         return []
     before = next((piece.chinese for piece in reversed(scorer.draft[:at]) if piece.chinese), "")
-    offer = scorer.usage(scorer.draft[at], before and scorer.last_word(before))
+    offer = scorer.usage(scorer.draft[at], before)
     if offer is None or offer.chinese == scorer.draft[at].chinese:
         return []
     return [Edit(at, at + 1, (offer,))]

@@ -4,17 +4,17 @@ from smt.decoding.phrase_scorer import PhraseScorer
 from smt.decoding.scorer import Edit
 from smt.decoding.trace import Draft
 
-MERGE_OPTIONS = 4
+MERGE_OPTIONS = 3
 SPLIT_OPTIONS = 2
 SHIFT_REACH = 10  # pieces in the two blocks together
-SHIFT_OFFERS = 4
-SHIFT_MARGIN = 4.0
+SHIFT_OFFERS = 2
+SHIFT_MARGIN = 4.0  # a move that loses more than this on order alone is not offered
 
 
 def merge(scorer: PhraseScorer, word: int) -> list[Edit]:
     """Offer each phrase that begins at this word. Phrases that it cuts into are retranslated."""
     draft, edits = scorer.draft, []
-    for end in scorer.phrase_ends[word]:
+    for end in scorer.phrase_ends[word][1:]:
         touched = [at for at, piece in enumerate(draft) if piece.start < end and piece.end > word]
         if len(touched) == 1:
             continue
@@ -26,7 +26,10 @@ def merge(scorer: PhraseScorer, word: int) -> list[Edit]:
             for at in range(first, last + 1):
                 piece = draft[at]
                 if at in touched:
-                    left, right = scorer.cover(piece.start, word), scorer.cover(end, piece.end)
+                    left, right = (
+                        scorer.cover(piece.start, word)[1],
+                        scorer.cover(end, piece.end)[1],
+                    )
                 else:
                     left, right = (piece,), ()
                 if at < home:
@@ -60,11 +63,11 @@ def shift(scorer: PhraseScorer, place: int) -> list[Edit]:
     gains = [0.0] * limit  # for each piece, of putting it ahead of the growing block
     ranked = []
     for middle in range(place + 1, limit):
-        total = 0.0
+        total, (start, end) = 0.0, draft[middle - 1][:2]
         for last in range(middle, limit):
-            gains[last] += scorer.reversal(draft[middle - 1], draft[last])
+            gains[last] += scorer.order.reversal(start, end, draft[last].start, draft[last].end)
             total += gains[last]
-            if total > -SHIFT_MARGIN and last > place + 1:
+            if scorer.order_weight * total > -SHIFT_MARGIN and last > place + 1:
                 ranked.append((-total, middle, last + 1))
     return [
         Edit(place, end, draft[middle:end] + draft[place:middle])
@@ -74,4 +77,4 @@ def shift(scorer: PhraseScorer, place: int) -> list[Edit]:
 
 def _halves(scorer: PhraseScorer, start: int, end: int) -> list[Draft]:
     options = scorer.options(start, end)[:SPLIT_OPTIONS]
-    return [(option,) for option in options] or [scorer.cover(start, end)]
+    return [(option,) for option in options] or [scorer.cover(start, end)[1]]

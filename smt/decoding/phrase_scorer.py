@@ -1,222 +1,126 @@
-"""The score of `phrases` and `beam`, and the phrases on offer for one sentence."""
+"""The score of `phrases` and `beam`, and the phrases on offer for one sentence.
 
-import math
-from collections.abc import Mapping, Sequence
-from functools import cache
+A piece brings its own terms from the phrasebook, and two from the sentence's clues. Linking it to
+what came before adds three more: usage, the English words that it overtook, and the kind of join.
+"""
 
-import numpy as np
+from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter, mul
 
-from smt.decoding.log_linear import Link, LogLinearScorer
+from smt.decoding.log_linear import LogLinearScorer
+from smt.decoding.phrasebook import Phrase, Values, describe, look_up
+from smt.decoding.scorer import Link
 from smt.decoding.trace import Draft, Origin, Piece
-from smt.decoding.vocabulary import FLOOR, Choice, word_choices
+from smt.decoding.vocabulary import Choice
+from smt.decoding.word_order import WordOrder
 from smt.model.model import Model
-from smt.model.ngrams import END, NO_CONTEXT
-from smt.text.characters import NUMBER, characters, usage_symbol
+from smt.model.table import LONGEST_PHRASE
 from smt.text.english import Token
 
-LONGEST_PHRASE = 6
-MOST_OPTIONS = 10
-OPTION_MARGIN = 7.0
-_USUAL = tuple(map(math.log, (0.65, 0.1, 0.25) * 2))
-_NEUTRAL = (0.0,) * 6
+MOST_OPTIONS = 6
+OPTION_MARGIN = 6.0  # an option that promises this much less than its span's best is not offered
+_NO_JOINS = (0.0,) * 6
 
 State = tuple[int, int, int, int, tuple[float, ...]]
+"""The usage model's context, a bit for each English word done, the last piece's span and joins."""
 
 
 class PhraseScorer(LogLinearScorer):
-    names = (
-        "forward", "backward", "lexical_forward", "lexical_backward", "lemma_forward", "rarity",
-        "pieces", "length", "empty", "dropped", "from_lemma", "from_dictionary", "wording", "listed",
-        "character_usage", "distance", "order", "before", "after", "swaps", "jumps",
-    )  # fmt: skip
+    names = (*Values._fields, "fit", "wording", "character_usage", "order", "joins")
 
     def __init__(self, model: Model, tokens: Sequence[Token], weights: Mapping[str, float]) -> None:
         super().__init__(model, tokens, weights)
         self._usage = model.character_usage
-        self._link_weights = self.weights[-7:]
-        self.start = (self._usage.start, 0, 0, 0, _NEUTRAL)
+        self._usage_weight, self.order_weight, self._join_weight = self.weights[-3:]
+        self.start = (self._usage.start, 0, 0, 0, _NO_JOINS)
+        self.end = self.end._replace(linking=(self._usage.end, _NO_JOINS))
+        self._usages: dict[tuple[int, tuple[int, ...]], tuple[float, int]] = {}
+        self._covers: dict[tuple[int, int], tuple[float, Draft]] = {}
+
+        tokens, find = tuple(tokens), model.cached(look_up)
+        self._phrases = {
+            (start, end): found
+            for start in range(len(tokens))
+            for end in range(start + 1, min(len(tokens), start + LONGEST_PHRASE) + 1)
+            if (found := find(tokens[start:end]))
+        }
+        self.phrase_ends: list[list[int]] = [[] for _ in tokens]  # by start, shortest first
+        for start, end in self._phrases:
+            self.phrase_ends[start].append(end)
+
         self._known = model.clues.read(tokens)
-        odds = model.clues.order(tokens, self._known)
-        self._odds_totals = np.pad(odds.cumsum(0).cumsum(1), ((1, 1), (1, 1))).tolist()
-        self._usage_after: dict = {}
-        self._skipped: dict = {}
-        self._orientations: dict = {}
-        self._wording: dict = {}
-        self._symbols = {END: self._usage.end}
-        self._options: dict = {}
-        self._covers: dict = {}
-        self._choices = {}
-        self.phrase_ends = [[] for _ in tokens]
-        forms = [NUMBER if t.form[0].isdigit() else t.form for t in tokens]
-        for start in range(len(tokens)):
-            for end in range(start + 1, min(len(tokens), start + LONGEST_PHRASE) + 1):
-                entries = model.phrases.lookup(" ".join(forms[start:end]))
-                numbers = [t.text for t in tokens[start:end] if t.form[0].isdigit()]
-                if numbers:
-                    entries = [
-                        e._replace(chinese=e.chinese.replace(NUMBER, numbers[0])) for e in entries
-                    ]
-                found = {e.chinese: (e, Origin.TABLE) for e in entries}
-                if end == start + 1:
-                    for e, origin in word_choices(model, tokens[start]):
-                        if origin is not Origin.UNKNOWN or not found or tokens[start].is_literal:
-                            found.setdefault(
-                                e.chinese, (e, Origin.LEMMA if origin is Origin.TABLE else origin)
-                            )
-                if len(found) < 8 and not numbers:
-                    for key in (
-                        " ".join(forms[start:end]),
-                        " ".join(t.lemma for t in tokens[start:end]),
-                    ):
-                        for e in model.dictionary.lookup(key):
-                            found.setdefault(e.chinese, (e, Origin.DICTIONARY))
-                if found:
-                    self._choices[start, end] = found
-                    if end > start + 1:
-                        self.phrase_ends[start].append(end)
-        asked = list(set("".join([c for found in self._choices.values() for c in found])))
-        self._wording = dict(zip(asked, model.clues.wording(self._known, asked), strict=True))
+        self.order = WordOrder(model.clues.order(tokens, self._known))
+        listed = [(span, p) for span, found in self._phrases.items() for p in found.values()]
+        self._clues: dict[tuple[int, int], list[tuple[Phrase, tuple[float, float]]]] = {}
+        for (span, phrase), values in zip(listed, self._read_clues(listed), strict=True):
+            self._clues.setdefault(span, []).append((phrase, values))
+        self._options = {span: self._rank(*span) for span in self._phrases}
 
-    def own_values(self, start: int, end: int, choice: Choice) -> tuple[float, ...]:
-        entry, origin = choice
-        chinese = entry.chinese
-        units = characters(chinese)
-        self._symbols[chinese] = self._usage.encode(units)
-        if origin is Origin.EMPTY:
-            return (0, 0, 0, 0, 0, 0, 0, 0, entry.forward, 1, 0, 0, 0, 0)
-        extra = entry.extra
-        if extra:
-            self._orientations[start, end, chinese] = extra[3:]
-        else:
-            extra = (entry.forward, entry.backward, entry.forward)
-        wording = (
-            sum([self._wording.get(c, -4.0) for c in chinese])
-            if origin is not Origin.UNKNOWN
-            else 0
-        )
-        listed = origin is not Origin.DICTIONARY and any(
-            e.chinese == chinese
-            for e in self.model.dictionary.lookup(" ".join(t.lemma for t in self.tokens[start:end]))
-        )
-        return (
-            entry.forward,
-            entry.backward,
-            *extra[:3],
-            1 / (entry.count + 1),
-            1,
-            len(units),
-            0,
-            0,
-            origin is Origin.LEMMA,
-            origin is Origin.DICTIONARY,
-            wording,
-            listed,
-        )
-
-    def choices(self, word):
-        found = self._choices[word, word + 1]
-        return tuple(
-            self.piece(word, word + 1, found.get(c[0].chinese, c))
-            for c in word_choices(self.model, self.tokens[word])
-        )
-
-    def greedy(self):
-        return tuple(self.choices(w)[0] for w in range(len(self.tokens)))
+    def piece(self, start: int, end: int, choice: Choice) -> Piece:
+        for phrase, clues in self._clues.get((start, end), ()):
+            if phrase.choice[0].chinese == choice[0].chinese:
+                return self._piece(start, end, phrase, clues)
+        phrase = self.model.cached(describe)(choice)
+        clues = self._read_clues([((start, end), phrase)])[0] if phrase.symbols else (0.0, 0.0)
+        return self._piece(start, end, phrase, clues)
 
     def options(self, start: int, end: int) -> Draft:
-        return self._ranked(start, end)[1]
+        return self._options.get((start, end), (0.0, ()))[1]
 
-    def _ranked(self, start, end):
-        ranked = self._options.get((start, end))
-        if ranked is None:
-            pieces = [
-                self.piece(start, end, c) for c in self._choices.get((start, end), {}).values()
-            ]
-            w = self._link_weights[0]
-            scored = sorted(
-                (
-                    (p.score + w * self._usage.score(NO_CONTEXT, self._symbols[p.chinese])[0], p)
-                    for p in pieces
-                ),
-                reverse=True,
-            )
-            best = scored[0][0] if scored else -math.inf
-            ranked = self._options[start, end] = (
-                best,
-                tuple(p for s, p in scored[:MOST_OPTIONS] if s >= best - OPTION_MARGIN),
-            )
-        return ranked
+    def every_piece(self) -> Iterator[Piece]:
+        for span, phrases in self._clues.items():
+            yield from (self._piece(*span, phrase, clues) for phrase, clues in phrases)
 
-    def _cover(self, start, end):
+    def cover(self, start: int, end: int) -> tuple[float, Draft]:
+        """The most promising pieces that translate a span in English order, and their promise."""
         if start >= end:
             return 0.0, ()
-        found = self._covers.get((start, end))
-        if found is None:
+        if (start, end) not in self._covers:
             ways = []
-            for cut in (start + 1, *self.phrase_ends[start]):
+            for cut in self.phrase_ends[start]:
                 if cut <= end:
-                    score, options = self._ranked(start, cut)
-                    rest, pieces = self._cover(cut, end)
-                    ways.append((score + rest, (options[0], *pieces)))
-            found = self._covers[start, end] = max(ways)
-        return found
-
-    def cover(self, start, end) -> Draft:
-        return self._cover(start, end)[1]
-
-    def outlook(self, start, end) -> float:
-        return self._cover(start, end)[0]
-
-    def _odds(self, a, b, c, d):
-        t = self._odds_totals
-        return t[b][d] - t[a][d] - t[b][c] + t[a][c]
-
-    def reversal(self, left: Piece, right: Piece) -> float:
-        w = self._link_weights[2]
-        if left.start < right.start:
-            return w * self._odds(left.start, left.end, right.start, right.end)
-        return -w * self._odds(right.start, right.end, left.start, left.end)
-
-    def last_word(self, chinese: str) -> str:
-        return self.model.glossary.split(chinese)[-1]
+                    promise, options = self._options[start, cut]
+                    rest, pieces = self.cover(cut, end)
+                    ways.append((promise + rest, (options[0], *pieces)))
+            self._covers[start, end] = max(ways, key=itemgetter(0))
+        return self._covers[start, end]
 
     def link(self, state: State, piece: Piece) -> Link:
-        context, covered, last_start, last_end, last_ways = state
-        start, end, chinese = piece[:3]
-        found = self._usage_after.get((context, chinese))
-        if found is None:
-            found = self._usage_after[context, chinese] = self._usage.score(
-                context, self._symbols[chinese]
-            )
-        usage, context = found
+        context, covered, last_start, last_end, last_joins = state
+        start, end, _, _, _, _, _, _, score, (symbols, joins) = piece
+        known = self._usages.get((context, symbols))
+        if known is None:
+            known = self._usages[context, symbols] = self._usage.score(context, symbols)
+        usage, context = known
         skipped = ~covered & ((1 << start) - 1)
-        order = 0.0
-        if skipped:
-            order = self._skipped.get((skipped, start, end))
-            if order is None:
-                order = self._skipped[skipped, start, end] = sum(
-                    [
-                        self._odds(i, i + 1, start, end)
-                        for i in range((skipped & -skipped).bit_length() - 1, start)
-                        if skipped >> i & 1
-                    ]
-                )
+        order = self.order.overtaking(skipped, start, end) if skipped else 0.0
         way = 0 if start == last_end else 1 if end == last_start else 2
-        ways = self._orientations.get((start, end, chinese), _USUAL)
-        before, after, distance = ways[way], last_ways[3 + way], abs(start - last_end)
-        a, b, c, d, e, f, g = self._link_weights
-        score = (
-            piece.score
-            + a * usage
-            + b * distance
-            + c * order
-            + d * before
-            + e * after
-            + f * (way == 1)
-            + g * (way == 2)
-        )
-        return (
-            score,
-            (context, covered | (1 << end) - (1 << start), start, end, ways),
-            (usage, distance, order, before, after, way == 1, way == 2),
-        )
+        join = joins[way] + last_joins[3 + way]
+        score += self._usage_weight * usage + self.order_weight * order + self._join_weight * join
+        covered |= (1 << end) - (1 << start)
+        return score, (context, covered, start, end, joins), (usage, order, join)
+
+    def _piece(self, start: int, end: int, phrase: Phrase, clues: tuple[float, float]) -> Piece:
+        linking = (phrase.symbols, phrase.joins)
+        return self.weigh(start, end, phrase.choice, phrase.values + clues, linking)
+
+    def _read_clues(
+        self, phrases: list[tuple[tuple[int, int], Phrase]]
+    ) -> list[tuple[float, float]]:
+        """The fit and the wording of each phrase at its span. A copied word has no wording."""
+        clues = self.model.clues
+        fits = clues.fit(self._known, [span + phrase.facts for span, phrase in phrases])
+        texts = [p.choice[0].chinese * (p.choice[1] is not Origin.UNKNOWN) for _, p in phrases]
+        return list(zip(fits, clues.wording(self._known, texts), strict=True))
+
+    def _rank(self, start: int, end: int) -> tuple[float, Draft]:
+        """A span's best promise and its options. A promise guesses usage from the phrase alone."""
+        weights, usage_weight = self.weights, self._usage_weight
+        ranked = [
+            (sum(map(mul, weights, p.values + clues)) + usage_weight * p.values.alone, p, clues)
+            for p, clues in self._clues[start, end]
+        ]
+        ranked.sort(key=itemgetter(0), reverse=True)
+        best = ranked[0][0]
+        close = [option for option in ranked[:MOST_OPTIONS] if option[0] >= best - OPTION_MARGIN]
+        return best, tuple([self._piece(start, end, phrase, clues) for _, phrase, clues in close])

@@ -32,12 +32,12 @@ MOVES: dict[str, tuple[Move, ...]] = {
     "additive": _WORD_MOVES,
     "words": _WORD_MOVES,
     "phrases": (
-        Move.MERGE,
+        Move.SHIFT,
+        Move.SWAP,
         Move.RETRANSLATE,
         Move.EMPTY,
+        Move.MERGE,
         Move.USAGE,
-        Move.SWAP,
-        Move.SHIFT,
         Move.SPLIT,
     ),
 }

@@ -33,10 +33,11 @@ class Piece(NamedTuple):
     chinese: str
     origin: Origin
     probability: float  # P(this Chinese | this English)
-    count: float  # how often training linked the two, each source at its weight
+    count: float  # type: ignore[assignment]  # how often training linked the two, by weight
     english_count: float  # how often it saw the English
     values: tuple[float, ...]  # the terms that need no neighbours, before weighting
     score: float  # their weighted sum
+    linking: Any = None  # what its scorer needs in order to join it to neighbours
 
 
 Draft = tuple[Piece, ...]

@@ -6,7 +6,8 @@ Every word costs probability, so without a reward for length, deleting words wou
 
 from collections.abc import Mapping, Sequence
 
-from smt.decoding.log_linear import Link, LogLinearScorer
+from smt.decoding.log_linear import LogLinearScorer
+from smt.decoding.scorer import Link
 from smt.decoding.trace import Origin, Piece
 from smt.decoding.vocabulary import Choice
 from smt.model.model import Model
@@ -18,13 +19,9 @@ class GreedyScorer(LogLinearScorer):
     """log P(t|s) alone, which no change to the greedy draft can raise."""
 
     names = ("forward",)
-    start = None
 
-    def own_values(self, start: int, end: int, choice: Choice) -> tuple[float, ...]:
-        return (choice[0].forward,)
-
-    def link(self, state: None, piece: Piece) -> Link:
-        return piece.score, None, ()
+    def piece(self, start: int, end: int, choice: Choice) -> Piece:
+        return self.weigh(start, end, choice, (choice[0].forward,))
 
 
 class WordScorer(LogLinearScorer):
@@ -34,18 +31,18 @@ class WordScorer(LogLinearScorer):
         super().__init__(model, tokens, weights)
         self._usage = model.word_usage
         self.start = (self._usage.start, 0)
+        self.end = self.end._replace(linking=self._usage.end)
 
-    def own_values(self, start: int, end: int, choice: Choice) -> tuple[float, ...]:
+    def piece(self, start: int, end: int, choice: Choice) -> Piece:
         entry, origin = choice
         if origin is Origin.EMPTY:
-            return (0.0, 0.0, entry.forward, 0.0)
-        length = 1 if origin is Origin.UNKNOWN else len(characters(entry.chinese))
-        return (entry.forward, entry.backward, 0.0, length)
+            return self.weigh(start, end, choice, (0.0, 0.0, entry.forward, 0.0), ())
+        values = (entry.forward, entry.backward, 0.0, float(len(characters(entry.chinese))))
+        return self.weigh(start, end, choice, values, self._usage.encode([entry.chinese]))
 
     def link(self, state: tuple[int, int], piece: Piece) -> Link:
         context, last_end = state
-        symbols = self._usage.encode([piece.chinese]) if piece.chinese else ()
-        usage, context = self._usage.score(context, symbols)
+        usage, context = self._usage.score(context, piece.linking)
         distance = abs(piece.start - last_end)
         score = piece.score + self.weights[-2] * usage + self.weights[-1] * distance
         return score, (context, piece.end), (usage, distance)

@@ -6,9 +6,8 @@ The same model always gives the same bytes.
 
 import io
 import json
+import math
 import os
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +19,6 @@ from smt.arrays import Arrays
 from smt.errors import InputError
 
 FORMAT, VERSION = "smt-lab", 1
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, ValueError, TypeError)
 
 
 @contextmanager
@@ -30,24 +28,29 @@ def reading(name: str) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (*_DAMAGE, RuntimeError, AttributeError) as error:
+    except Exception as error:  # Bad bytes fail in zipfile, zlib, NumPy and json in many ways.
         raise InputError(f"{name} is damaged, or is not an SMT Lab model.") from error
 
 
 class Archive(Mapping[str, Arrays]):
     """The sections in a model file's bytes. Each is unpacked only when it is asked for."""
 
-    def __init__(self, data: bytes, name: str) -> None:
-        self._data = data
+    def __init__(self, data: bytes, name: str, most_unpacked: int | None = None) -> None:
+        self.data = data
         with reading(name), self._open() as arrays:
-            self._members = [member.split("/") for member in arrays if member != "about"]
+            self.unpacked_size = sum(member.file_size for member in arrays.zip.infolist())
+            if most_unpacked is not None and self.unpacked_size > most_unpacked:
+                raise InputError(f"{name} is too large: it unpacks to more than the limit.")
             self.about: dict[str, Any] = json.loads(arrays["about"].tobytes())
-            version = self.about.pop(FORMAT)
-        if version != VERSION:
-            raise InputError(
-                f"{name} has model format {version!r}, and this SMT Lab reads format {VERSION}. "
-                "Upgrade SMT Lab to open it."
-            )
+            if (version := self.about.pop(FORMAT)) != VERSION:
+                raise InputError(
+                    f"{name} has model format {version!r}, and this SMT Lab reads format "
+                    f"{VERSION}. Upgrade SMT Lab to open it."
+                )
+            self._members = [member.partition("/")[::2] for member in arrays if member != "about"]
+            weights = [w for method in self.about["weights"].values() for w in method.values()]
+            if not all(map(math.isfinite, weights)):
+                raise ValueError("a weight is not a number")
 
     def __getitem__(self, section: str) -> Arrays:
         with self._open() as arrays:
@@ -66,7 +69,7 @@ class Archive(Mapping[str, Arrays]):
         return len(set(self))
 
     def _open(self) -> np.lib.npyio.NpzFile:
-        return np.lib.npyio.NpzFile(io.BytesIO(self._data), allow_pickle=False)
+        return np.lib.npyio.NpzFile(io.BytesIO(self.data), allow_pickle=False)
 
 
 def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:

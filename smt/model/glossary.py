@@ -25,6 +25,8 @@ class Glossary:
         self._pinyin = Strings(arrays["pinyin"])
         self._glosses = Strings(arrays["glosses"])
         self._log_frequencies = arrays["log_frequencies"]
+        if len({*map(len, (self._words, self._pinyin, self._glosses, self._log_frequencies))}) > 1:
+            raise ValueError("the arrays of the glossary do not agree")
 
     def split(self, chinese: str) -> list[str]:
         """Cut a phrase into the likeliest row of listed words."""

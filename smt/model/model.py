@@ -1,18 +1,23 @@
 """Everything that training learnt. A model never changes, so threads can share one."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from smt.arrays import Arrays
+from smt.errors import InputError
 from smt.model import file
 from smt.model.clues import Clues
 from smt.model.glossary import Glossary
+from smt.model.layers import LayeredTable, LayeredUsage, layered_glossary
 from smt.model.ngrams import NgramModel
 from smt.model.table import Table
 
 Part = TypeVar("Part")
+_PARTS = ("words", "phrases", "dictionary", "word_usage", "character_usage", "clues", "glossary")
 
 
 class Model:
@@ -22,6 +27,7 @@ class Model:
         self, about: Mapping[str, Any], sections: Mapping[str, Arrays], name: str = "The model"
     ) -> None:
         self.about, self.sections, self.name = about, sections, name
+        self._caches: dict[Any, Any] = {}
 
     @classmethod
     def load(cls, path: str | Path) -> "Model":
@@ -29,11 +35,21 @@ class Model:
         return cls(archive.about, archive, str(path))
 
     @classmethod
-    def from_bytes(cls, data: bytes, name: str) -> "Model":
-        archive = file.Archive(data, name)
-        return cls(archive.about, archive, name)
+    def from_bytes(cls, data: bytes, name: str, most_unpacked: int | None = None) -> "Model":
+        """With a limit on its unpacked size, as for an upload, every part is checked at once."""
+        archive = file.Archive(data, name, most_unpacked)
+        model = cls(archive.about, archive, name)
+        if most_unpacked is not None:
+            if "beneath" in archive:
+                left = most_unpacked - archive.unpacked_size
+                model.beneath = model._open_beneath(left)
+            for part in _PARTS:
+                getattr(model, part)
+        return model
 
     def to_bytes(self) -> bytes:
+        if isinstance(self.sections, file.Archive) and self.sections.about == self.about:
+            return self.sections.data
         return file.to_bytes(self.about, self.sections)
 
     def save(self, path: str | Path) -> None:
@@ -44,39 +60,76 @@ class Model:
         tuned = {**self.about["weights"], **weights}
         return Model({**self.about, "weights": tuned}, self.sections, self.name)
 
-    def part(self, section: str, build: Callable[[Arrays], Part]) -> Part:
-        with file.reading(self.name):
-            return build(self.sections[section])
+    def on_top_of(self, beneath: "Model") -> "Model":
+        """This model mixed with another, whose weights and clues it takes. The file holds both."""
+        if "beneath" in beneath.sections:
+            raise InputError(f"{beneath.name} is already one model on top of another.")
+        sections = {
+            **self.sections,
+            "beneath": {"file": np.frombuffer(beneath.to_bytes(), np.uint8)},
+        }
+        del sections["clues"]
+        model = Model({**self.about, "weights": beneath.about["weights"]}, sections, self.name)
+        model.beneath = beneath
+        return model
+
+    def cached(self, question: Callable[..., Part]) -> Callable[..., Part]:
+        """`question(model, ...)` with its latest answers remembered, while the model lives."""
+        if question not in self._caches:
+            self._caches[question] = lru_cache(maxsize=10_000)(partial(question, self))
+        answer: Callable[..., Part] = self._caches[question]
+        return answer
+
+    @cached_property
+    def beneath(self) -> "Model | None":
+        return self._open_beneath(None) if "beneath" in self.sections else None
 
     @cached_property
     def words(self) -> Table:
         """Translations of single lemmas. The empty string stands for "left unlinked"."""
-        return self.part("words", Table)
+        return self._part("words", Table, LayeredTable)
 
     @cached_property
     def phrases(self) -> Table:
         """Translations of runs of words as they were inflected."""
-        return self.part("phrases", Table)
+        return self._part("phrases", Table, LayeredTable)
 
     @cached_property
     def dictionary(self) -> Table:
-        return self.part("dictionary", Table)
+        return self._part("dictionary", Table, LayeredTable)
 
     @cached_property
     def word_usage(self) -> NgramModel:
         """A trigram model of Chinese words."""
-        return self.part("word_usage", NgramModel)
+        return self._part("word_usage", NgramModel, LayeredUsage)
 
     @cached_property
     def character_usage(self) -> NgramModel:
-        """A longer model of Chinese characters."""
-        return self.part("character_usage", NgramModel)
+        """A 6-gram model of Chinese characters."""
+        return self._part("character_usage", NgramModel, LayeredUsage)
 
     @cached_property
     def clues(self) -> Clues:
         """What the English sentence says about Chinese order and wording."""
-        return self.part("clues", Clues)
+        with file.reading(self.name):
+            return self.beneath.clues if self.beneath else Clues(self.sections["clues"])
 
     @cached_property
     def glossary(self) -> Glossary:
-        return self.part("glossary", Glossary)
+        with file.reading(self.name):
+            arrays = self.sections["glossary"]
+            if self.beneath:
+                arrays = layered_glossary(arrays, self.beneath.sections["glossary"])
+            return Glossary(arrays)
+
+    def _part(
+        self, section: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]
+    ) -> Part:
+        with file.reading(self.name):
+            own = build(self.sections[section])
+            return layer(own, getattr(self.beneath, section)) if self.beneath else own
+
+    def _open_beneath(self, most_unpacked: int | None) -> "Model":
+        with file.reading(self.name):
+            data = self.sections["beneath"]["file"].tobytes()
+            return Model.from_bytes(data, self.name, most_unpacked)

@@ -12,6 +12,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -30,20 +31,23 @@ class NgramModel:
         self.vocabulary = unpack(arrays["vocabulary"])
         self._ids = {symbol: index for index, symbol in enumerate(self.vocabulary)}
         children, symbols = arrays["children"], arrays["symbols"]
+        sizes = {len(arrays[name]) for name in arrays if name != "vocabulary"}
+        if sizes != {children.sum() + 1} or not children[0] == len(self.vocabulary) > symbols.max():
+            raise ValueError("the arrays of an n-gram model do not agree")
         self._first_child = (offsets(children) + 1).astype(np.int32).data
         self._symbol = symbols.data
         self._shorter = _suffix_links(arrays, len(self.vocabulary)).data
         self._log_probability = arrays["log_probabilities"].astype(np.float32).data
         self._backoff = arrays["backoffs"].astype(np.float32).data
         self._counts = arrays.get("counts", np.zeros(0))
-        self.start = self.score(NO_CONTEXT, self.encode([START]))[1]
+        self.start: Any = self.score(NO_CONTEXT, self.encode([START]))[1]
         self.end = self.encode([END])
 
     def __len__(self) -> int:
         """The number of n-grams."""
         return len(self._symbol) - 1
 
-    def encode(self, units: Iterable[str]) -> tuple[int, ...]:
+    def encode(self, units: Iterable[str]) -> tuple[Any, ...]:
         """The symbols of words or characters. The unknown symbol is number 0."""
         return tuple([self._ids.get(usage_symbol(unit), 0) for unit in units])
 
@@ -95,7 +99,7 @@ def _suffix_links(arrays: Arrays, vocabulary_size: int) -> np.ndarray:
     levels = [0, 1]  # where the n-grams of each length begin
     while levels[-1] < len(symbols):
         levels.append(int(first_child[levels[-1]]))
-        if levels[-1] <= levels[-2]:
+        if levels[-1] <= levels[-2] or len(levels) > 12:
             raise ValueError("the n-grams do not form a tree")
     shorter = np.zeros(len(symbols), np.int32)
     keys = np.arange(vocabulary_size)

@@ -26,11 +26,15 @@ class Strings:
         return len(self._starts) - 1
 
     def between(self, first: int, last: int) -> list[str]:
-        return self._bytes[self._starts[first] : self._starts[last]].decode().split("\n")[:-1]
+        return (
+            self._bytes[self._starts[first] : self._starts[last]]
+            .decode(errors="replace")
+            .split("\n")[:-1]
+        )
 
     def find(self, string: str) -> int | None:
         """The index of `string`, if these were packed in sorted order and it is among them."""
-        wanted = string.encode()
+        wanted = string.encode(errors="replace")
         index = bisect_left(range(len(self)), wanted, key=self._encoded)
         return index if index < len(self) and self._encoded(index) == wanted else None
 

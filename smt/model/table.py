@@ -3,22 +3,25 @@
 The word table, the phrase table and the dictionary all have this shape.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from smt.arrays import Arrays, offsets
 from smt.model.strings import Strings
+
+LONGEST_PHRASE = 5  # English words
+LONGEST_SENSE = 3  # in the dictionary, where anything longer is an explanation
 
 
 class Entry(NamedTuple):
     """One translation. Probabilities are natural logarithms."""
 
     chinese: str
-    count: float  # how often s and t were linked, each source at its weight
+    count: float  # type: ignore[assignment]  # how often s and t were linked, by weight
     english_count: float  # how often s was seen
     forward: float  # P(t|s)
     backward: float  # P(s|t)
-    extra: tuple[float, ...]  # columns that only some tables have
+    # Of a phrase: P(in order), P(swapped), P(apart), with the piece before and then the one after.
+    joins: tuple[float, ...]
 
 
 class Table:
@@ -29,13 +32,18 @@ class Table:
         self._chinese = Strings(arrays["chinese"])
         self._counts = arrays["counts"]
         self._columns = arrays["columns"]
-        self.lookup = lru_cache(maxsize=20_000)(self._lookup)
+        if not (
+            len(self._english) == len(self._english_counts) == len(arrays["sizes"])
+            and self._first_row[-1] == len(self._chinese) == len(self._counts)
+            and self._columns.shape in ((2, len(self)), (8, len(self)))
+        ):
+            raise ValueError("the arrays of a table do not agree")
 
     def __len__(self) -> int:
         """The number of entries."""
         return len(self._counts)
 
-    def _lookup(self, english: str) -> tuple[Entry, ...]:
+    def lookup(self, english: str) -> tuple[Entry, ...]:
         """The translations of lower-case, space-separated English, likeliest first."""
         index = self._english.find(english)
         if index is None:

@@ -26,6 +26,10 @@ def usage_symbol(unit: str) -> str:
     return NUMBER if unit[0].isdigit() else FOREIGN_WORD
 
 
+def hide_number(word: str) -> str:
+    return NUMBER if word[0].isdigit() else word
+
+
 def join(parts: Iterable[str]) -> str:
     """Write parts as Chinese is written: a space only where two Latin words or numbers meet."""
     text = ""

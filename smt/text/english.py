@@ -36,11 +36,12 @@ _TITLES = "mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|gen|gov|sen|rep|rev|lt|sgt|capt"
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _TOKEN = re.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)']          # web address
+      (?:https?://|www\.)[^\s<>”]*[^\s<>”.,;:!?)']          # web address
     | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+                   # e-mail address
     | (?:[\w-]{{1,63}}\.){{1,4}}(?:com|org|net|edu|gov|io|tw)\b(?:/[\w/-]*)?
     | (?:[a-z]\.){{2,}} | (?:{_TITLES})\. | ph\.d\.         # abbreviation
     | (?:(?<!\S)[-+.])?\d+(?:[.,:/-]\d+)*(?:%|(?=[ap]\.?m\b)|{_LETTER}*)
+    | '(?:s|m|re|ve|ll|d)\b                                # a contraction's ending, set apart
     | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+)*    # word
     | [{HAN}]+
     | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]*
@@ -50,7 +51,7 @@ _TOKEN = re.compile(
 )
 _LITERAL = re.compile(rf"[\d{HAN}{_EMOJI}]|.@|://|\w\w\.\w\w")
 _PLAIN = str.maketrans("‘’ʼ`´“”„‐‑", "'''''\"\"\"--", "\u200b\ufeff\u00ad\u2060\0")
-_CONTRACTION = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=^can)not)", re.IGNORECASE)
+_CONTRACTION = re.compile(r"(.*?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=^can)not)", re.IGNORECASE)
 _SPELT_OUT = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 # After these `'s` is a verb. After a noun it may be a possessive, and the model must decide.
@@ -77,7 +78,7 @@ def sentences(text: str) -> list[tuple[Token, ...]]:
                 found.append(tuple(tokens))
                 tokens, stopped = [], False
             after_initial = word == "." and tokens and _is_initial(tokens[-1].text)
-            stopped = (word in _SENTENCE_END and not after_initial) or (stopped and word in "\"')")
+            stopped = (word in _SENTENCE_END and not after_initial) or (stopped and word in "”')")
             tokens += _tokens_of(word)
         if tokens:
             found.append(tuple(tokens))
@@ -89,7 +90,9 @@ def _is_initial(word: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    # Chinese has no straight quotation mark, so each must be told apart as opening or closing.
+    return re.sub(r'(?<![^\s(\[:—-])"(?=\S)', "“", text).replace('"', "”")
 
 
 @lru_cache(maxsize=200_000)
@@ -103,7 +106,7 @@ def _tokens_of(word: str) -> tuple[Token, ...]:
             stem = _BEFORE_NOT.get(stem.lower(), stem)
         elif form == "'s" and stem.lower() in _BEFORE_IS:
             form = "is"
-        return (*_tokens_of(stem), Token(ending, form, _lemma(form)))
+        return (*(_tokens_of(stem) if stem else ()), Token(ending, form, _lemma(form)))
     # `well-known` is two words, but `T-shirt` and `Wi-Fi` are one.
     if re.fullmatch(r"[A-Za-z][a-z]+(-[a-z]+)+", word):
         return tuple(token for part in word.split("-") for token in _tokens_of(part))

@@ -18,7 +18,7 @@ from smt.training import hmm, ibm1
 from smt.training.sentences import Sentences
 
 IBM1_ITERATIONS, HMM_ITERATIONS = 4, 4
-LINK_THRESHOLD = 0.4
+LINK_THRESHOLD = 0.25
 _BATCH_CELLS = 500_000
 _SMALLEST = 1e-9  # keeps a sentence's probability above 0
 
@@ -37,13 +37,17 @@ class Batch(NamedTuple):
     chinese: Ints  # [j, pair]: token numbers
     cells: Ints  # [j, pair, i]: indexes `couples`
     couples: Ints  # the batch's distinct couples, as indexes of the grid's
+    weights: Floats  # [pair]
 
 
 class Grid:
     """Every meeting of an English and a Chinese word in a pair. A couple is two such words."""
 
-    def __init__(self, english: Sentences, chinese: Sentences) -> None:
+    def __init__(
+        self, english: Sentences, chinese: Sentences, weights: Floats | None = None
+    ) -> None:
         self.english, self.chinese = english, chinese
+        weights = np.ones(len(english)) if weights is None else weights
         size = len(chinese.vocabulary)
         found = []
         for rows in _same_lengths(english, chinese):
@@ -54,7 +58,9 @@ class Grid:
             keys = english.ids[at_english].T * np.int64(size) + chinese.ids[at_chinese][..., None]
             cells, couples = pd.factorize(keys.ravel())
             cells = cells.astype(np.min_scalar_type(len(couples))).reshape(keys.shape)
-            found.append(Batch(at_english, at_chinese, cells, couples))
+            found.append(
+                Batch(at_english, at_chinese, cells, couples, weights[rows].astype(np.float32))
+            )
         numbers, keys = pd.factorize(np.concatenate([batch.couples for batch in found]))
         cuts = np.cumsum([len(batch.couples) for batch in found])
         self.batches = [
@@ -85,12 +91,12 @@ class Direction:
             emissions = np.ascontiguousarray(emissions.T)
         null = self.null[self.targets.ids[tokens]] if self.use_null else None
         if use_hmm:
-            expectation, jump_counts = hmm.expect(emissions, null, self.jumps)
+            expectation, jump_counts = hmm.expect(emissions, null, self.jumps, batch.weights)
             self._jump_counts += jump_counts
         else:
             expectation = ibm1.expect(emissions, null)
         self.log_likelihood += expectation.log_likelihood
-        self._unlinked[tokens] = 1 - expectation.links.sum(axis=2)
+        self._unlinked[tokens] = (1 - expectation.links.sum(axis=2)) * batch.weights
         return expectation.links.T if self.reverse else expectation.links
 
     def maximise(self, counts: Floats) -> None:
@@ -114,7 +120,8 @@ def expected_counts(grid: Grid, chances: Callable[[Batch], Floats]) -> Floats:
     """For each couple, the sum of its links' chances."""
     counts = np.zeros(len(grid.couple_english))
     for batch in grid.batches:
-        counts[batch.couples] += np.bincount(batch.cells.ravel(), chances(batch).ravel())
+        weighted = chances(batch) * batch.weights[:, None]
+        counts[batch.couples] += np.bincount(batch.cells.ravel(), weighted.ravel())
     return counts
 
 
@@ -127,16 +134,14 @@ def align(
     english: Sentences, chinese: Sentences, weights: Floats, report: Callable[[float], None]
 ) -> Links:
     """The links of every pair. `report` is told what share of the work is done."""
-    grid = Grid(english, chinese)
+    grid = Grid(english, chinese, weights)
     forward, backward = Direction(grid), Direction(grid, reverse=True)
-    token_weights = weights.astype(np.float32)[english.sentence_of]
     schedule = [False] * IBM1_ITERATIONS + [True] * HMM_ITERATIONS
     for done, use_hmm in enumerate(schedule):
         report(done / (len(schedule) + 1))
 
         def agreed(batch: Batch, use_hmm: bool = use_hmm) -> Floats:
-            both = forward.expect(batch, use_hmm) * backward.expect(batch, use_hmm)
-            return both * token_weights[batch.english[0], None]
+            return forward.expect(batch, use_hmm) * backward.expect(batch, use_hmm)
 
         counts = expected_counts(grid, agreed)
         forward.maximise(counts)

@@ -1,144 +1,123 @@
-"""Learning the weights of `smt.model.clues`, by logistic regression with AdaGrad (Duchi 2011).
+"""The examples from which the three models of `smt.model.clues` learn.
 
-    P(yes | clues) = 1 / (1 + exp(-sum of the clues' weights))
-
-After each batch of examples every weight steps against its share of the error. A weight that has
-already moved a lot takes smaller steps, so common and rare clues learn at their own pace.
+Order: for two linked English words, whether the later one's Chinese comes first.
+Wording: for a character that the English makes plausible, whether the translation has it.
+Fit: for a translation of a common phrase, whether it was the one taken here.
 """
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from smt.arrays import Arrays, Flags, Floats, Ints
-from smt.model import clues
-from smt.model.clues import Codes, code
+from smt.arrays import Arrays, Ints, ranges
+from smt.model import hashing
+from smt.model.clues import NO_CLASS
+from smt.model.hashing import Codes, code
 from smt.model.strings import pack
-from smt.training.alignment import Links
+from smt.training.bitext import Bitext
 from smt.training.classes import word_classes
+from smt.training.logistic import Examples, fit
+from smt.training.phrase_table import Phrases
+from smt.training.rivals import Rivals
 from smt.training.sentences import Sentences
+from smt.training.tables import best_rows
+from smt.training.word_table import count_links
 
-ORDER_EPOCHS, WORDING_EPOCHS = 2, 2
-ORDER_RATE, WORDING_RATE = 0.1, 0.1
-ORDER_REACH = 14  # pairs further apart than this are not studied
-BATCH_WORDS = 1500
-COMMON_CHARACTERS = 30  # asked about in every sentence
-CHARACTERS_A_WORD = 8
-BITS = 20
-
-
-class _Examples(NamedTuple):
-    clues: Codes  # [example, clue]
-    answers: Flags
+EPOCHS = 2
+ORDER_BITS, WORDING_BITS, FIT_BITS = 20, 22, 21  # each model has at most 2 ** bits weights
+ORDER_REACH = 14  # words further apart than this are not studied
+COMMON_CHARACTERS = 40  # plausible in every sentence
+CHARACTERS_A_WORD = 12
+_BATCH_PAIRS = 12_000  # pairs of words
 
 
-def estimate(
-    forms: Sentences, lemmas: Sentences, chinese: Sentences, links: Links, weights: Floats
-) -> Arrays:
-    """`chinese` is in characters. A sentence of weight 0.1 is studied one time in ten."""
-    words, classes = word_classes(forms, weights)
+def estimate(bitext: Bitext, phrases: Phrases) -> Arrays:
+    words, classes = word_classes(bitext.forms, bitext.weights)
     class_of = dict(zip(words, map(str, classes), strict=True))
-    sides = (forms, lemmas, forms.renamed(lambda word: class_of.get(word, "rare")))
-    codes = [_codes(side)[side.ids] for side in sides]
-    pause = forms.where(lambda word: not any(map(str.isalnum, word)))
-    linked = np.bincount(links.english, minlength=len(forms.ids))
-    place = np.bincount(links.english, links.chinese, len(forms.ids)) / np.maximum(linked, 1)
-    place[linked == 0] = np.nan
-    likely = _likely_characters(lemmas, chinese, links, weights)
-    common = np.argsort(-np.bincount(chinese.ids, weights[chinese.sentence_of]), kind="stable")
-    common = common[:COMMON_CHARACTERS]
-    character_codes = _codes(chinese)
-
-    def order(tokens: Ints) -> _Examples:
-        known = clues.facts(*(column[tokens] for column in codes))
-        earlier, later = np.triu_indices(tokens.shape[1], 1)
-        near = later - earlier <= ORDER_REACH
-        rows = np.arange(0, tokens.size, tokens.shape[1])[:, None]
-        earlier, later = (rows + earlier[near]).ravel(), (rows + later[near]).ravel()
-        places = place[tokens.ravel()]
-        both = ~np.isnan(places[earlier] + places[later])
-        earlier, later = earlier[both], later[both]
-        found = clues.order_clues(
-            known.reshape(tokens.size, -1), pause[tokens].cumsum(), earlier, later
-        )
-        return _Examples(found, places[later] < places[earlier])
-
-    def wording(tokens: Ints) -> _Examples:
-        known = clues.facts(*(column[tokens] for column in codes))
-        rows = forms.sentence_of[tokens[:, 0]]
-        asked = likely[lemmas.ids[tokens]].reshape(len(rows), -1)
-        asked = np.sort(np.hstack((asked, np.tile(common, (len(rows), 1)))), axis=1)
-        fresh = np.diff(asked, axis=1, prepend=-1) > 0
-        present = np.zeros((len(rows), len(chinese.vocabulary)), bool)
-        from smt.arrays import ranges
-
-        sizes = chinese.lengths[rows]
-        present[
-            np.repeat(np.arange(len(rows)), sizes), chinese.ids[ranges(chinese.starts[rows], sizes)]
-        ] = True
-        found = clues.wording_clues(known, character_codes[asked])
-        return _Examples(found[fresh], np.take_along_axis(present, asked, axis=1)[fresh])
-
-    size = 1 << min(BITS, int(len(forms.ids) * 16).bit_length())
+    classed = bitext.forms.renamed(lambda word: class_of.get(word, NO_CLASS))
+    codes = np.array([_codes(side)[side.ids] for side in (bitext.forms, bitext.lemmas, classed)])
+    enough = (len(bitext.forms.ids) * 16).bit_length()
     return {
         "words": pack(words),
         "classes": classes,
-        "order": _fit(order, _batches(forms, weights, ORDER_EPOCHS), size, ORDER_RATE),
-        "wording": _fit(wording, _batches(forms, weights, WORDING_EPOCHS), size * 2, WORDING_RATE),
+        "fit": fit(_fit_examples(bitext, codes, phrases), 1 << min(enough, FIT_BITS)),
+        "order": fit(_order_examples(bitext, codes), 1 << min(enough, ORDER_BITS)),
+        "wording": fit(_wording_examples(bitext, codes), 1 << min(enough, WORDING_BITS)),
     }
 
 
-def _fit(
-    examples: Callable[[Ints], _Examples], batches: Iterator[Ints], size: int, rate: float
-) -> Floats:
-    weights, moved = np.zeros(size, np.float32), np.full(size, 1.0, np.float32)
-    for tokens in batches:
-        found, answers = examples(tokens)
-        slots = clues.slots(found, weights).astype(np.intp)
-        odds = weights.take(slots).sum(axis=1).clip(-20, 20)
-        errors = np.repeat(1 / (1 + np.exp(-odds)) - answers, slots.shape[1])
-        slots = slots.ravel()
-        np.add.at(moved, slots, errors * errors)
-        np.subtract.at(weights, slots, rate * errors / np.sqrt(moved.take(slots)))
-    return (np.round(weights * 64) / 64).astype(np.float16)
+def _order_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
+    english, links = bitext.forms, bitext.character_links[0]
+    pauses = english.where(lambda word: not any(map(str.isalnum, word)))
+    linked = np.bincount(links.english, minlength=len(english.ids))
+    place = np.bincount(links.english, links.chinese, len(english.ids)) / np.maximum(linked, 1)
+    for tokens in _batches(bitext):
+        known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
+        earlier, later = np.triu_indices(tokens.shape[1], 1)
+        near = later - earlier <= ORDER_REACH
+        firsts = np.arange(0, tokens.size, tokens.shape[1])[:, None]
+        earlier, later, tokens = firsts + earlier[near], firsts + later[near], tokens.ravel()
+        both = linked[tokens[earlier]] * linked[tokens[later]] > 0
+        earlier, later = earlier[both], later[both]
+        found = hashing.order_clues(known, pauses[tokens].cumsum(), earlier, later)
+        yield Examples(found, place[tokens[later]] < place[tokens[earlier]])
 
 
-def _batches(text: Sentences, weights: Floats, epochs: int) -> Iterator[Ints]:
-    """[sentence, word] token numbers, each batch of one length, in a fixed shuffled order."""
-    random = np.random.default_rng(0)
-    for _ in range(epochs):
-        rows = random.permutation(np.flatnonzero(random.random(len(text)) < weights))
+def _wording_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
+    english, chinese = bitext.lemmas, bitext.characters
+    likely = _likely_characters(bitext)
+    # Numbers and Latin words are copied, not chosen, so they share a code that nothing asks for.
+    code_points = np.array(
+        [ord(unit) if len(unit) == 1 else 0 for unit in chinese.vocabulary], np.uint32
+    )
+    counts = np.bincount(chinese.ids, bitext.weights[chinese.sentence_of])
+    common = np.argsort(-counts, kind="stable")[:COMMON_CHARACTERS]
+    for tokens in _batches(bitext):
+        rows = english.sentence_of[tokens[:, 0]]
+        asked = likely[english.ids[tokens]].reshape(len(rows), -1)
+        asked = np.sort(np.hstack((asked, np.tile(common, (len(rows), 1)))), axis=1)
+        sentence, place = np.nonzero(np.diff(asked, axis=1, prepend=-1))  # each character once
+        asked = asked[sentence, place]
+        present = np.zeros((len(rows), len(chinese.vocabulary)), bool)
+        sizes = chinese.lengths[rows]
+        written = chinese.ids[ranges(chinese.starts[rows], sizes)]
+        present[np.arange(len(rows)).repeat(sizes), written] = True
+        known = hashing.word_facts(*codes[:, tokens])
+        found = hashing.wording_clues(known, sentence, code_points[asked])
+        yield Examples(found, present[sentence, asked])
+
+
+def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Examples]:
+    rivals = Rivals(phrases, bitext.weights)
+    for tokens in _batches(bitext):
+        known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
+        starts, ends, rows, taken = rivals.at(tokens.ravel())
+        found = hashing.fit_clues(known, starts, ends, rivals.facts[rows])
+        yield Examples(found, taken, rivals.usual_odds[rows])
+
+
+def _batches(bitext: Bitext) -> Iterator[Ints]:
+    """[sentence, word] token numbers, shuffled. A pair of weight 0.1 is drawn one time in ten."""
+    text, random = bitext.forms, np.random.default_rng(0)
+    for _ in range(EPOCHS):
+        drawn = random.random(len(text)) < bitext.weights / bitext.weights.max()
+        rows = random.permutation(np.flatnonzero(drawn))
         batches = []
         for length in np.unique(text.lengths[rows]):
-            starts = text.starts[rows[text.lengths[rows] == length]]
-            tokens = starts[:, None] + np.arange(length)
-            batches += np.array_split(tokens, 1 + tokens.size * length // (8 * BATCH_WORDS))
-        yield from (batches[n] for n in random.permutation(len(batches)) if len(batches[n]))
+            tokens = text.starts[rows[text.lengths[rows] == length], None] + np.arange(length)
+            count = min(len(tokens), 1 + tokens.size * length // _BATCH_PAIRS)
+            batches += np.array_split(tokens, count)
+        yield from (batches[n] for n in random.permutation(len(batches)))
 
 
-def _likely_characters(
-    lemmas: Sentences, chinese: Sentences, links: Links, weights: Floats
-) -> Ints:
+def _likely_characters(bitext: Bitext) -> Ints:
     """[lemma, rank]: the characters most often linked to it, or -1."""
-    import pandas as pd
-
-    seen = pd.DataFrame(
-        {
-            "lemma": lemmas.ids[links.english],
-            "character": chinese.ids[links.chinese],
-            "count": weights[lemmas.sentence_of[links.english]],
-        }
-    )
-    seen = (
-        seen.groupby(["lemma", "character"], as_index=False)
-        .sum()
-        .sort_values("count", ascending=False, kind="stable")
-    )
-    rank = seen.groupby("lemma").cumcount().to_numpy()
-    likely = np.full((len(lemmas.vocabulary), CHARACTERS_A_WORD), -1)
-    top = rank < CHARACTERS_A_WORD
-    likely[seen["lemma"][top], rank[top]] = seen["character"][top]
+    english = bitext.lemmas
+    token_weights = bitext.weights[english.sentence_of]
+    rows = count_links(english, bitext.characters, bitext.character_links[1], token_weights)
+    rows = best_rows(rows, "english", "count", CHARACTERS_A_WORD)
+    likely = np.full((len(english.vocabulary), CHARACTERS_A_WORD), -1)
+    likely[rows["english"], rows.groupby("english").cumcount()] = rows["chinese"]
     return likely
 
 

@@ -5,23 +5,31 @@ word is, divided by how far down its entry the English sense stands.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from smt.corpus.dictionary import Definition
+from smt.model.table import LONGEST_SENSE
 from smt.text.characters import HAN
+from smt.text.chinese import commonness
 from smt.text.english import tokenize
 from smt.training.tables import best_rows
 
-LONGEST_SENSE = 3  # English words; anything longer is an explanation, not a translation
 MOST_TRANSLATIONS = 6
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOT_A_MEANING = re.compile(
     r"^(CL:|see |surname |used in |also (pr|written)|Taiwan pr|abbr\.|Kangxi radical)|variant of"
 )
 _NOT_EVERYDAY = re.compile(r"\((old|archaic|literary|dialect|classical|slang|Cantonese|Internet)")
+
+
+class Translation(NamedTuple):
+    english: str
+    chinese: str
+    prominence: float  # high for an everyday sense near the top of its entry
 
 
 def meanings(definition: Definition) -> Iterator[tuple[str, bool]]:
@@ -36,26 +44,34 @@ def meanings(definition: Definition) -> Iterator[tuple[str, bool]]:
                 yield meaning, not _NOT_EVERYDAY.search(sense)
 
 
-def estimate(definitions: Sequence[Definition], commonness: Callable[[str], float]) -> pd.DataFrame:
+def translations(definitions: Sequence[Definition]) -> list[Translation]:
     found = []
     for definition in definitions:
         if not re.fullmatch(f"[{HAN}·]+", definition.chinese):
             continue
-        # A lone character is usually common as a part of other words, not as a word.
-        share = commonness(definition.chinese) ** 0.5 / (4 if len(definition.chinese) == 1 else 1)
         for rank, (meaning, everyday) in enumerate(meanings(definition)):
             if meaning.count(" ") > LONGEST_SENSE:
                 continue
             tokens = tokenize(re.sub("^(a|an|the|be) ", "", meaning))
-            if 0 < len(tokens) <= LONGEST_SENSE and all(
-                t.is_word and not t.is_literal for t in tokens
-            ):
+            plain = all(token.is_word and not token.is_literal for token in tokens)
+            if plain and 0 < len(tokens) <= LONGEST_SENSE:
                 english = " ".join(token.form for token in tokens)
-                found.append(
-                    (english, definition.chinese, share / (rank + 2) / (1 if everyday else 9))
-                )
-    rows = pd.DataFrame(found, columns=["english", "chinese", "share"]).astype({"share": float})
-    rows = rows.groupby(["english", "chinese"], as_index=False).max()
+                prominence = (1 if everyday else 0.1) / (rank + 2)
+                found.append(Translation(english, definition.chinese, prominence))
+    return found
+
+
+def estimate(found: Sequence[Translation], counts: Mapping[str, float]) -> pd.DataFrame:
+    """`counts` says how often the training text has each Chinese word."""
+
+    def share(word: str, prominence: float) -> float:
+        common = (1 + commonness(word) + 100 * counts.get(word, 0)) ** 0.5
+        # A lone character is usually common as a part of other words, not as a word.
+        return prominence * common / (4 if len(word) == 1 else 1)
+
+    rows = pd.DataFrame(list(found), columns=Translation._fields)
+    rows["share"] = np.array([share(word, prominence) for _, word, prominence in found], float)
+    rows = rows.groupby(["english", "chinese"], as_index=False)[["share"]].max()
     for name, side in (("forward", "english"), ("backward", "chinese")):
         rows[name] = np.log(rows["share"] / rows.groupby(side)["share"].transform("sum"))
     return best_rows(rows, "english", "share", MOST_TRANSLATIONS).assign(count=0, english_count=0)

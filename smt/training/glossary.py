@@ -22,7 +22,7 @@ from smt.training.kneser_ney import compact_logs
 
 LONGEST_GLOSS = 22
 # Grammar words, whose dictionary entries are essays and whose links are accidents.
-_PARTICLES = {
+_GRAMMAR_WORDS = {
     "的": ("de", "'s, of"),
     "了": ("le", "(done)"),
     "嗎": ("ma", "(question)"),
@@ -36,6 +36,12 @@ _PARTICLES = {
     "把": ("bǎ", "(object)"),
     "被": ("bèi", "(passive)"),
     "們": ("men", "(plural)"),
+    "在": ("zài", "at, in"),
+    "會": ("huì", "will, can"),
+    "就": ("jiù", "then, just"),
+    "要": ("yào", "want, will"),
+    "上": ("shàng", "on, up"),
+    "一個": ("yí ge", "a, one"),
     "個": ("gè", "(counter)"),
 }
 
@@ -58,7 +64,7 @@ def estimate(
     words = {*whole, *"".join(counts), *"".join(whole)}
     listed = sorted(word for word in words if has_chinese(word) and len(word) <= LONGEST_WORD)
     notes = [
-        _PARTICLES.get(w) or _describe(w, entries.get(w, []), linked.get(w, {})) for w in listed
+        _GRAMMAR_WORDS.get(w) or _describe(w, entries.get(w, []), linked.get(w, {})) for w in listed
     ]
     seen = np.array([counts.get(word, 0) + 0.5 for word in listed])
     return {

@@ -20,8 +20,10 @@ def first_jumps() -> Floats:
     return 0.7 ** np.abs(np.arange(-LONGEST_JUMP, LONGEST_JUMP + 1) - 1.0)
 
 
-def expect(emissions: Floats, null: Floats | None, jumps: Floats) -> tuple[Expectation, Floats]:
-    """As `ibm1.expect`, and also the expected number of each jump."""
+def expect(
+    emissions: Floats, null: Floats | None, jumps: Floats, weights: Floats | float = 1.0
+) -> tuple[Expectation, Floats]:
+    """As `ibm1.expect`, and also the expected number of each jump, with each pair at its weight."""
     targets, pairs, sources = emissions.shape
     # Place 0 is before the sentence. It emits nothing, so only NULL can stay there.
     places = np.arange(sources + 1)
@@ -49,6 +51,7 @@ def expect(emissions: Floats, null: Floats | None, jumps: Floats) -> tuple[Expec
         arrivals[j] = emissions[j] * backward[:, 1:]
         backward = arrivals[j] @ moves.T + backward * stays[j, :, None]
 
+    arrivals *= np.reshape(weights, (-1, 1))
     taken = forward[:-1].reshape(-1, sources + 1).T @ arrivals.reshape(-1, sources) * moves
     jump_counts = np.bincount(jump_of.ravel(), taken.ravel(), len(jumps))
     return Expectation(linked, float(np.log(scales).sum())), jump_counts

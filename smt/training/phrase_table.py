@@ -2,180 +2,117 @@
 
     P(t|s) = count*(s, t) / count(s)        P(s|t) = count*(s, t) / count(t)
 
-Most long phrases are seen once, so a count c is discounted to c* = c * c / (c + 1), and three
-better-attested opinions stand beside it: the same ratio over lemmas, and in each direction how
-well the words inside the pair translate one another. Each pair also records whether it tends to
-follow its neighbours in order, to swap with them, or to jump (Tillmann 2004).
+Most long phrases are seen once, so a count c is discounted to c* = c * c / (c + 1). Each
+pair also records whether it joins its neighbours in order, swapped or apart (Tillmann 2004).
+
+Pairs are pooled from two alignments, so one that only one of them finds counts for half.
+Every number is written 0, so that "at 5" teaches "at 7".
 """
 
 import re
-from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from smt.arrays import Flags, Floats, Hashes, Ints, offsets
-from smt.text.characters import NUMBER
-from smt.training.alignment import Links
-from smt.training.extraction import Spans, extract, reach
+from smt.arrays import Floats, Ints
+from smt.model.table import LONGEST_PHRASE
+from smt.text.characters import NUMBER, hide_number
+from smt.training import phrase_evidence as evidence
+from smt.training.bitext import Bitext
+from smt.training.extraction import Spans, extract
 from smt.training.sentences import Sentences
+from smt.training.spans import hashes, spell
 from smt.training.tables import best_rows
 
-LONGEST_ENGLISH, LONGEST_CHINESE = 6, 10
+LONGEST_CHINESE = 9
 MOST_UNLINKED = 2
-MOST_TRANSLATIONS = 20
-LEAST_COUNT = 0.2
+MOST_TRANSLATIONS = 16
+MOST_PAIRS = 1_500_000
 DISCOUNT = 1.0
-ORIENTATIONS = [f"{side}_{way}" for side in ("before", "after") for way in ("in", "swap", "jump")]
-EXTRA = ["lexical_forward", "lexical_backward", "lemma_forward", *ORIENTATIONS]
+JOIN_SMOOTHING = 1.5
+JOINS = [f"{s}_{way}" for s in ("before", "after") for way in range(3)]
 
 
-def estimate(
-    forms: Sentences,
-    lemmas: Sentences,
-    chinese: Sentences,
-    alignments: Sequence[Links],
-    weights: Floats,
-) -> pd.DataFrame:
-    """Pairs are pooled from several alignments, so one that all of them find counts for most."""
-    seen = pd.concat(
+class Phrases(NamedTuple):
+    rows: pd.DataFrame  # the table; each row also has the `Spans` of one place where it occurs
+    english: Sentences  # the text that those spans are in
+    seen_row: Ints  # for each occurrence, the index of its row
+    seen_at: Ints  # and its first English token
+
+
+def estimate(bitext: Bitext) -> Phrases:
+    english, chinese = bitext.forms.renamed(hide_number), bitext.characters.renamed(hide_number)
+    found = []
+    for links in bitext.character_links:
+        spans = extract(english, chinese, links, LONGEST_PHRASE, LONGEST_CHINESE, MOST_UNLINKED)
+        found.append(_only(spans, evidence.is_faithful(bitext, links, spans)))
+    rows, row_of = _count(english, chinese, found, bitext.weights / len(found))
+    found = [_only(spans, row >= 0) for spans, row in zip(found, row_of, strict=True)]
+    seen_row = np.concatenate([row[row >= 0] for row in row_of])
+    seen_at = np.concatenate([spans.english_start for spans in found])
+
+    weights = bitext.weights[english.sentence_of[seen_at]] / len(found)
+    ways = np.hstack(list(map(partial(evidence.joins, bitext), bitext.character_links, found)))
+    counts = np.array(
         [
-            _occurrences(forms, lemmas, chinese, links, weights / len(alignments))
-            for links in alignments
-        ],
-        ignore_index=True,
+            np.bincount(seen_row, weights * (side == way), len(rows))
+            for side in ways
+            for way in range(3)
+        ]
     )
-    pair, _ = pd.factorize(seen["english"].to_numpy() * np.uint64(31) + seen["chinese"].to_numpy())
-    count = seen["count"].to_numpy()
-    rows = seen.iloc[np.flatnonzero(np.diff(np.maximum.accumulate(pair), prepend=-1))].copy()
-    rows["count"] = np.bincount(pair, count)
+    usual = (counts.sum(axis=1, keepdims=True) + 1) / (rows["count"].sum() + 3)
+    chances = (counts + JOIN_SMOOTHING * usual) / (rows["count"].to_numpy() + JOIN_SMOOTHING)
+    rows[JOINS] = np.log(chances).T
 
-    def total(*keys: str) -> pd.Series:
-        return rows.groupby(list(keys), sort=False)["count"].transform("sum")
-
-    def discounted(counts: pd.Series) -> pd.Series:
-        return counts * counts / (counts + DISCOUNT)
-
-    rows["english_count"] = total("english")
-    rows["forward"] = np.log(discounted(rows["count"]) / rows["english_count"])
-    rows["backward"] = np.log(discounted(rows["count"]) / total("chinese"))
-    rows["lemma_forward"] = np.log(discounted(total("lemmas", "chinese")) / total("lemmas"))
-    for name in ("lexical_forward", "lexical_backward"):
-        rows[name] = np.bincount(pair, count * seen[name].to_numpy()) / rows["count"]
-    for side in ("before", "after"):
-        ways = np.bincount(pair * 3 + seen[side].to_numpy(), count, len(rows) * 3).reshape(-1, 3)
-        prior = (ways.sum(axis=0) + 1) / (ways.sum() + 3)
-        names = [name for name in ORIENTATIONS if name.startswith(side)]
-        rows[names] = np.log((ways + 1.5 * prior) / (ways.sum(axis=1, keepdims=True) + 1.5))
-
-    rows["promise"] = rows["forward"] + 0.2 * (rows["lexical_forward"] + rows["lexical_backward"])
-    rows = best_rows(rows[rows["count"] >= LEAST_COUNT], "english", "promise", MOST_TRANSLATIONS)
-    rows["english"] = _spell(forms, rows["english_start"], rows["english_end"], " ")
-    rows["chinese"] = _spell(chinese, rows["chinese_start"], rows["chinese_end"], "")
-    return rows[list(map(_is_faithful, rows["english"].tolist(), rows["chinese"].tolist()))]
+    rows["promise"] = rows["forward"] + 0.4 * rows["backward"]
+    rows = best_rows(rows, "english", "promise", MOST_TRANSLATIONS)
+    spans = Spans(*(rows[name].to_numpy() for name in Spans._fields))
+    sides = spell(english, *spans[:2], " "), spell(chinese, *spans[2:], "")
+    rows = rows.assign(english=np.array(sides[0], object), chinese=np.array(sides[1], object))
+    rows = rows[np.array(list(map(_can_be_written, *sides)), bool)]
+    return Phrases(rows, english, seen_row, seen_at)
 
 
-def _occurrences(
-    forms: Sentences, lemmas: Sentences, chinese: Sentences, links: Links, weights: Floats
-) -> pd.DataFrame:
-    """One row each time that a phrase pair occurs, with its two sides as hashes."""
-    spans = extract(forms, chinese, links, LONGEST_ENGLISH, LONGEST_CHINESE, MOST_UNLINKED)
-    same_numbers = _number_sums(forms, *spans[:2]) == _number_sums(chinese, *spans[2:])
-    spans = Spans(*(column[same_numbers] for column in spans))
-    forms, lemmas, chinese = (side.renamed(_hide_number) for side in (forms, lemmas, chinese))
-    forward = _link_logs(lemmas, chinese, links, weights)
-    backward = _link_logs(chinese, lemmas, Links(*reversed(links)), weights)
-    before, after = _orientations(forms, chinese, links, spans)
-    return pd.DataFrame(
-        spans._asdict()
-        | {
-            "english": _hashes(forms, *spans[:2]),
-            "lemmas": _hashes(lemmas, *spans[:2]),
-            "chinese": _hashes(chinese, *spans[2:]),
-            "count": weights[forms.sentence_of[spans.english_start]],
-            "lexical_forward": _sums(forward, *spans[2:]).astype(np.float32),
-            "lexical_backward": _sums(backward, *spans[:2]).astype(np.float32),
-            "before": before,
-            "after": after,
-        }
+def _count(
+    english: Sentences, chinese: Sentences, found: list[Spans], weights: Floats
+) -> tuple[pd.DataFrame, list[Ints]]:
+    """The pairs worth keeping, each with one place where it occurs; and each occurrence's row."""
+    spans = Spans(*map(np.concatenate, zip(*found, strict=True)))
+    weights = weights[english.sentence_of[spans.english_start]]
+    english_of = pd.factorize(hashes(english, *spans[:2]))[0]
+    chinese_of = pd.factorize(hashes(chinese, *spans[2:]))[0]
+    pair_of = pd.factorize(english_of * len(chinese_of) + chinese_of)[0]
+    counts = np.bincount(pair_of, weights)
+    example = np.empty(len(counts), np.int64)
+    example[pair_of] = np.arange(len(pair_of))
+
+    # A short phrase comes up again far more often than a long one with the same count.
+    lengths = (spans.english_end - spans.english_start)[example]
+    times = np.bincount(pair_of) / len(found)
+    kept = np.sort(np.argsort(-np.sqrt(counts * times) / lengths, kind="stable")[:MOST_PAIRS])
+    example, discounted = example[kept], (counts * times / (times + DISCOUNT))[kept]
+    english_counts = np.bincount(english_of, weights)[english_of[example]]
+    rows = pd.DataFrame(_only(spans, example)._asdict()).assign(
+        english=english_of[example],
+        count=counts[kept],
+        english_count=english_counts,
+        forward=np.log(discounted / english_counts),
+        backward=np.log(discounted / np.bincount(chinese_of, weights)[chinese_of[example]]),
     )
+    row_of_pair = np.full(len(counts), -1, np.int32)
+    row_of_pair[kept] = np.arange(len(kept))
+    return rows, np.split(row_of_pair[pair_of], np.cumsum([len(s[0]) for s in found])[:-1])
 
 
-def _link_logs(sources: Sentences, targets: Sentences, links: Links, weights: Floats) -> Floats:
-    """For each target token, the log of its mean probability given its sources, or given NULL."""
-    from_source, to_target = links
-    fertility = np.bincount(to_target, minlength=len(targets.ids))
-    unlinked = np.flatnonzero(fertility == 0)
-    tokens = np.concatenate((to_target, unlinked))
-    causes = np.concatenate((sources.ids[from_source] + 1, np.zeros(len(unlinked), np.int64)))
-    couples, _ = pd.factorize(causes * len(targets.vocabulary) + targets.ids[tokens])
-    counts = weights[targets.sentence_of[tokens]]
-    chances = np.bincount(couples, counts)[couples] / np.bincount(causes, counts)[causes]
-    return np.log(np.bincount(tokens, chances) / np.maximum(fertility, 1))
-
-
-def _orientations(english: Sentences, chinese: Sentences, links: Links, spans: Spans) -> list[Ints]:
-    """How each pair stands to the Chinese before and after it: 0 in order, 1 swapped, 2 apart."""
-    first, end = reach(links.chinese, links.english, len(chinese.ids))
-    linked = np.flatnonzero(end)
-    rank = offsets(np.bincount(links.english, minlength=len(english.ids)) > 0)  # skips loose words
-    own_start, own_end = rank[spans.english_start], rank[spans.english_end]
-    sentence = english.sentence_of[spans.english_start]
-    linked_before = offsets(end > 0)
-
-    def neighbour(index: Ints, edge: Ints) -> tuple[Ints, Ints]:
-        token = linked[index.clip(0, len(linked) - 1)]
-        real = (index >= 0) & (index < len(linked)) & (chinese.sentence_of[token] == sentence)
-        return rank[np.where(real, first[token], edge)], rank[np.where(real, end[token], edge)]
-
-    low, high = neighbour(linked_before[spans.chinese_start] - 1, english.starts[sentence])
-    before = np.select([high == own_start, low == own_end], [0, 1], 2)
-    low, high = neighbour(linked_before[spans.chinese_end], english.starts[sentence + 1])
-    after = np.select([low == own_end, high == own_start], [0, 1], 2)
-    return [before.astype(np.int8), after.astype(np.int8)]
-
-
-def _sums(values: Floats | Ints | Flags, starts: Ints, ends: Ints) -> Floats:
-    totals = np.concatenate(([0], np.cumsum(values)))
-    return totals[ends] - totals[starts]
-
-
-def _number_sums(text: Sentences, starts: Ints, ends: Ints) -> Floats:
-    """Equal on the two sides only if they hold the same numbers: 3 million is not 300萬."""
-    from smt.model.clues import code
-
-    codes = np.array([code(word) * word[0].isdigit() for word in text.vocabulary], np.int64)
-    return _sums(codes[text.ids], starts, ends)
-
-
-def _hashes(text: Sentences, starts: Ints, ends: Ints) -> Hashes:
-    """A polynomial hash of each span, so that equal phrases can be counted without spelling them."""
-    base = 0x9E3779B97F4A7C15
-    codes = np.random.default_rng(0).integers(1, 2**64, len(text.vocabulary), np.uint64)
-    powers, inverses = (
-        np.cumprod(np.full(len(text.ids), factor, np.uint64))
-        for factor in (base, pow(base, -1, 2**64))
-    )
-    totals = np.concatenate((np.zeros(1, np.uint64), np.cumsum(codes[text.ids] * powers)))
-    return (totals[ends] - totals[starts]) * inverses[starts]
-
-
-def _hide_number(word: str) -> str:
-    return NUMBER if word[0].isdigit() else word
-
-
-def _spell(text: Sentences, starts: pd.Series, ends: pd.Series, gap: str) -> list[str]:
-    words = [_hide_number(word) + gap for word in text.vocabulary]
-    whole = "".join(np.array(words, object)[text.ids])
-    at = offsets(np.array(list(map(len, words)))[text.ids])
-    return [
-        whole[a:b] for a, b in zip(at[starts].tolist(), (at[ends] - len(gap)).tolist(), strict=True)
-    ]
+def _only(spans: Spans, which: np.ndarray) -> Spans:
+    return Spans(*(column[which] for column in spans))
 
 
 _LATIN = re.compile("[A-Za-z]+")
 
 
-def _is_faithful(english: str, chinese: str) -> bool:
-    """At most one number, to be filled in when translating, and no Latin word from nowhere."""
+def _can_be_written(english: str, chinese: str) -> bool:
+    """At most one number to fill in, and no Latin word from nowhere."""
     return chinese.count(NUMBER) <= 1 and all(w.lower() in english for w in _LATIN.findall(chinese))

@@ -1,9 +1,10 @@
 """Many sentences as one flat array of numbers, the form in which NumPy can count them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -16,10 +17,10 @@ class Sentences:
 
     ids: Ints
     starts: Ints
-    vocabulary: list[str]
+    vocabulary: list[Any]  # strings, or English tokens
 
     @classmethod
-    def of(cls, sentences: Iterable[Sequence[str]]) -> "Sentences":
+    def of(cls, sentences: Iterable[Sequence[Hashable]]) -> "Sentences":
         rows = list(sentences)
         index = {word: n for n, word in enumerate(dict.fromkeys(chain.from_iterable(rows)))}
         ids = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
@@ -41,10 +42,17 @@ class Sentences:
         """For each token, whether its word passes `test`."""
         return np.fromiter(map(test, self.vocabulary), bool, len(self.vocabulary))[self.ids]
 
-    def renamed(self, rename: Callable[[str], str]) -> "Sentences":
+    def renamed(self, rename: Callable[[Any], str]) -> "Sentences":
         """The same sentences with every word replaced, for instance by its lemma."""
         names = Sentences.of([[rename(word) for word in self.vocabulary]])
         return Sentences(names.ids[self.ids], self.starts, names.vocabulary)
+
+    def extended(self, sentences: Iterable[Sequence[str]]) -> "Sentences":
+        """These sentences, and then some more."""
+        more = Sentences.of([self.vocabulary, *sentences])  # so that old words keep their ids
+        skip = len(self.vocabulary)
+        starts = np.append(self.starts, more.starts[2:] - skip + len(self.ids))
+        return Sentences(np.append(self.ids, more.ids[skip:]), starts, more.vocabulary)
 
     def split(self, split: Callable[[str], Sequence[str]]) -> tuple["Sentences", Ints]:
         """The same sentences with every word cut up, and where each old token now begins."""

@@ -1,11 +1,13 @@
-"""The whole of training, in order: prepare the text, align it, count, and tune."""
+"""The whole of training, in order: prepare the text, link its words, count, and tune."""
 
+import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from smt.arrays import Arrays, Floats, Ints, ranges
+from smt.arrays import Arrays
 from smt.corpus.dictionary import Definition
 from smt.corpus.pairs import Pair
 from smt.errors import InputError
@@ -13,15 +15,15 @@ from smt.model.model import Model
 from smt.text import chinese, english
 from smt.text.characters import characters
 from smt.training import clues, dictionary, glossary, kneser_ney, phrase_table, word_table
-from smt.training.alignment import Links, align
+from smt.training.bitext import Bitext, PreparedPair, link
 from smt.training.sentences import Sentences
 from smt.training.tables import table_arrays
 from smt.training.tuning import tune
 
 LONGEST_ENGLISH, LONGEST_CHINESE = 60, 120  # words and characters; aligning costs their product
 # The least count for an n-gram of each length. Only down-weighted text falls below 1.
-WORD_NGRAMS = (0, 0.3, 0.6)
-CHARACTER_NGRAMS = (0, 0.1, 0.3, 0.6, 0.6, 0.6)
+WORD_NGRAMS = (0, 0.5, 0.9)
+CHARACTER_NGRAMS = (0, 0.02, 0.3, 0.6, 1.5, 1.5)
 
 Progress = Callable[[str, float], None]
 """Told the stage's name, and what share of that stage is done."""
@@ -45,96 +47,84 @@ def train(
     definitions: Sequence[Definition] = (),
     dev: Sequence[Pair] = (),
     progress: Progress = lambda stage, share: None,
+    base: Model | None = None,
 ) -> Model:
-    tokens, segmented, pair_weights, used = [], [], [], []
+    """A model of these texts: alone, or on top of `base`. Its weights are tuned if there is `dev`."""
+    for text in (*sources, *usage):
+        if not 0 < text.weight < math.inf:
+            raise InputError(f"The weight of {text.name} must be above 0, not {text.weight}.")
+    pairs: list[PreparedPair] = []
+    used: list[dict[str, Any]] = []
     for source in sources:
-        before = len(tokens)
-        for number, pair in enumerate(source.pairs):
-            if number % 2000 == 0:
-                progress(f"Preparing {source.name}", number / len(source.pairs))
-            source_side, text = english.tokenize(pair.english), chinese.normalize(pair.chinese)
-            if 0 < len(source_side) <= LONGEST_ENGLISH and 0 < len(text) <= LONGEST_CHINESE:
-                tokens.append(source_side)
-                segmented.append(chinese.segment(text))
-        kept = len(tokens) - before
-        pair_weights += [source.weight] * kept
-        used.append(
-            {
-                "name": source.name,
-                "weight": source.weight,
-                "pairs": kept,
-                "skipped": len(source.pairs) - kept,
-            }
+        prepared = _prepare(source, progress)
+        pairs += prepared
+        counts = {"pairs": len(prepared), "skipped": len(source.pairs) - len(prepared)}
+        used.append({"name": source.name, "weight": source.weight} | counts)
+    if not pairs:
+        raise InputError(
+            f"There is no pair to train on. Each needs 1 to {LONGEST_ENGLISH} English words "
+            f"and 1 to {LONGEST_CHINESE} Chinese characters."
         )
-    if not tokens:
-        raise InputError("There is no pair to train on.")
-    weights = np.array(pair_weights)
-    forms = Sentences.of([token.form for token in sentence] for sentence in tokens)
-    lemma_of = {token.form: token.lemma for token in {t for sentence in tokens for t in sentence}}
-    lemmas = forms.renamed(lemma_of.__getitem__)
-    words = Sentences.of(segmented)
-    letters, word_starts = words.split(characters)
+    used += [{"name": text.name, "weight": text.weight, "lines": len(text.lines)} for text in usage]
 
-    word_links = align(lemmas, words, weights, lambda share: progress("Aligning words", share))
-    letter_links = align(
-        lemmas, letters, weights, lambda share: progress("Aligning characters", share)
-    )
-    alignments = (letter_links, _spread(word_links, word_starts))
-
-    progress("Counting phrases", 0)
-    word_rows = word_table.estimate(lemmas, words, word_links, weights)
-    phrase_rows = phrase_table.estimate(forms, lemmas, letters, alignments, weights)
-    sections: dict[str, Arrays] = {
-        "words": table_arrays(word_rows, exact=True),
-        "phrases": table_arrays(phrase_rows, phrase_table.EXTRA),
-    }
-    progress("Learning clues", 0)
-    sections["clues"] = clues.estimate(forms, lemmas, letters, letter_links, weights)
-
-    progress("Counting Chinese usage", 0)
-    for text in usage:
-        lines = [chinese.segment(chinese.normalize(line)) for line in text.lines if line.strip()]
-        segmented += lines
-        pair_weights += [text.weight] * len(lines)
-        used.append({"name": text.name, "weight": text.weight, "lines": len(lines)})
-    words, weights = Sentences.of(segmented), np.array(pair_weights)
-    sections["word_usage"] = kneser_ney.estimate(words, weights, WORD_NGRAMS, keep_counts=True)
-    sections["character_usage"] = kneser_ney.estimate(
-        words.split(characters)[0], weights, CHARACTER_NGRAMS
-    )
-
-    progress("Building the dictionary", 0)
-    counts = dict(
-        zip(
-            words.vocabulary,
-            np.bincount(words.ids, weights[words.sentence_of]).tolist(),
-            strict=True,
-        )
-    )
-    listed = dictionary.estimate(
-        definitions, lambda word: 1 + chinese.commonness(word) + 100 * counts.get(word, 0)
-    )
-    sections["dictionary"] = table_arrays(listed)
-    sections["glossary"] = glossary.estimate(counts, word_rows, definitions)
-    progress("Done", 0)
-
+    progress("Reading the dictionary", 0)
+    translations = dictionary.translations(definitions)
+    bitext = link(pairs, [(found.english, found.chinese) for found in translations], progress)
+    del pairs  # Millions of small objects, in a large corpus.
+    sections = estimate(bitext, usage, definitions, translations, progress)
     model = Model({"sources": used, "weights": {}}, sections)
-    if dev:
-        model = model.with_weights(
-            {
-                method: tune(
-                    model,
-                    method,
-                    dev,
-                    lambda share, method=method: progress(f"Tuning {method}", share),
-                )
-                for method in ("words", "phrases")
-            }
-        )
+    if base:
+        model = model.on_top_of(base)
+    for method in ("words", "phrases") if dev else ():
+        weights = tune(model, method, dev, partial(progress, f"Tuning {method}"))
+        model = model.with_weights({method: weights})
     return model
 
 
-def _spread(links: Links, word_starts: Ints) -> Links:
-    """Links to words, as links to each of their characters."""
-    sizes = np.diff(word_starts)[links.chinese]
-    return Links(np.repeat(links.english, sizes), ranges(word_starts[links.chinese], sizes))
+def estimate(
+    bitext: Bitext,
+    usage: Sequence[UsageSource],
+    definitions: Sequence[Definition],
+    translations: Sequence[dictionary.Translation],
+    progress: Progress,
+) -> dict[str, Arrays]:
+    """The sections of a model file."""
+    progress("Counting words and phrases", 0)
+    word_rows = word_table.estimate(bitext)
+    phrases = phrase_table.estimate(bitext)
+    sections = {
+        "words": table_arrays(word_rows, exact=True),
+        "phrases": table_arrays(phrases.rows, phrase_table.JOINS),
+    }
+    progress("Learning order and wording", 0)
+    sections["clues"] = clues.estimate(bitext, phrases)
+
+    progress("Counting Chinese usage", 0)
+    words, weights = bitext.words, bitext.weights
+    for text in usage:
+        lines = (chinese.segment(chinese.normalize(line)) for line in text.lines)
+        words = words.extended(filter(None, lines))
+        weights = np.append(weights, [text.weight] * (len(words) - len(weights)))
+    sections["word_usage"] = kneser_ney.estimate(words, weights, WORD_NGRAMS, keep_counts=True)
+    letters = words.split(characters)[0]
+    sections["character_usage"] = kneser_ney.estimate(letters, weights, CHARACTER_NGRAMS)
+
+    progress("Writing the glossary", 0)
+    totals = np.bincount(words.ids, weights[words.sentence_of]).tolist()
+    counts = dict(zip(words.vocabulary, totals, strict=True))
+    sections["dictionary"] = table_arrays(dictionary.estimate(translations, counts))
+    sections["glossary"] = glossary.estimate(counts, word_rows, definitions)
+    return sections
+
+
+def _prepare(source: PairSource, progress: Progress) -> list[PreparedPair]:
+    prepared = []
+    for number, pair in enumerate(source.pairs):
+        if number % 2000 == 0:
+            progress(f"Preparing {source.name}", number / len(source.pairs))
+        if len(pair.english) + len(pair.chinese) > 30 * LONGEST_ENGLISH:
+            continue
+        tokens, text = english.tokenize(pair.english), chinese.normalize(pair.chinese)
+        if 0 < len(tokens) <= LONGEST_ENGLISH and 0 < len(text) <= LONGEST_CHINESE:
+            prepared.append(PreparedPair(tokens, chinese.segment(text), source.weight))
+    return prepared

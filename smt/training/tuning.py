@@ -20,10 +20,10 @@ from smt.model.model import Model
 from smt.text.characters import characters
 from smt.text.chinese import normalize
 
-ROUNDS = 5
+ROUNDS = 3
 DRAFTS_A_ROUND = 60
-STEPS, STEP_SIZE = 120, 0.02
-RESTRAINT = 0.002  # the pool says little about weights far from those that made it
+STEPS, STEP_SIZE = 100, 0.04
+RESTRAINT = 0.001  # the pool says little about weights far from those that made it
 SHARPNESS = 1.0
 _ORDERS = 4
 
@@ -46,7 +46,6 @@ def tune(
             if len(trace.sentences) == 1:
                 pool.add(trace.sentences[0])
         rounds.append((_log_bleu(chosen)[0], weights))
-        print(number, round(100 * np.exp(rounds[-1][0]), 2), chosen[4] / chosen[-1], flush=True)
         if not last and any(pool.drafts for pool in pools):
             climbed = _climb(np.array(list(weights.values())), [p for p in pools if p.drafts])
             weights = dict(zip(weights, climbed.round(3).tolist(), strict=True))

@@ -12,7 +12,9 @@ import pandas as pd
 
 from smt.arrays import Floats
 from smt.text.characters import has_chinese
+from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.training.alignment import Links
+from smt.training.bitext import Bitext
 from smt.training.sentences import Sentences
 from smt.training.tables import best_rows
 
@@ -21,7 +23,7 @@ LEAST_PROBABILITY = 0.002
 
 
 def count_links(
-    english: Sentences, chinese: Sentences, links: Links, weights: Floats
+    english: Sentences, chinese: Sentences, links: Links, token_weights: Floats
 ) -> pd.DataFrame:
     """`count` by `english` and `chinese` id. The Chinese id -1 is the empty translation."""
     fertility = np.bincount(links.english, minlength=len(english.ids))
@@ -30,13 +32,22 @@ def count_links(
     seen = {
         "english": english.ids[tokens],
         "chinese": np.concatenate((chinese.ids[links.chinese], np.full(len(unlinked), -1))),
-        "count": weights[english.sentence_of[tokens]] / np.maximum(fertility[tokens], 1),
+        "count": token_weights[tokens] / np.maximum(fertility[tokens], 1),
     }
     return pd.DataFrame(seen).groupby(["english", "chinese"], as_index=False).sum()
 
 
-def estimate(english: Sentences, chinese: Sentences, links: Links, weights: Floats) -> pd.DataFrame:
-    rows = count_links(english, chinese, links, weights)
+def estimate(bitext: Bitext) -> pd.DataFrame:
+    english, chinese, weights = bitext.lemmas, bitext.words, bitext.weights
+    links = bitext.word_links
+    # In "will not" linked to 不會, "will" is not evidence for what "will" means alone.
+    negative = english.where(is_english_negative)
+    negated = np.bincount(english.sentence_of, negative)[english.sentence_of] > 0
+    fused = chinese.where(is_chinese_negative)[links.chinese] & (negated & ~negative)[links.english]
+    token_weights = weights[english.sentence_of]
+    token_weights[links.english[fused]] = 0
+
+    rows = count_links(english, chinese, links, token_weights).query("count > 0")
     chinese_counts = np.bincount(chinese.ids, weights[chinese.sentence_of])
     rows["english_count"] = rows.groupby("english")["count"].transform("sum")
     rows["forward"] = np.log(rows["count"] / rows["english_count"])
@@ -52,9 +63,9 @@ def estimate(english: Sentences, chinese: Sentences, links: Links, weights: Floa
 
 
 def _is_plausible(english: str, chinese: str) -> bool:
-    """A word is not a punctuation mark, and no word turns into a number or another Latin word."""
+    """Words and marks stay words and marks, and no word turns into a number or a Latin word."""
     if not chinese or has_chinese(chinese):
-        return True
+        return not chinese or any(map(str.isalnum, english)) or english in "$€£¥%&?"
     if chinese[0].isalnum():
-        return chinese.lower() == english
-    return not english[0].isalnum() or english in ("and", "that")
+        return len(english) > 1 and chinese.isupper() and chinese.lower() == english  # DNA, DVD
+    return not english[0].isalnum() or english == "and"
