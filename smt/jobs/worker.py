@@ -4,6 +4,7 @@ A model is known by a number that is never given out twice, so a batch is only e
 or remembered for, the model that its own job named.
 """
 
+import gc
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import count
@@ -53,6 +54,7 @@ def _hold(
 ) -> None:
     for unwanted in _models.keys() - keep:
         del _models[unwanted]
+        gc.collect()  # A model and its caches refer to each other.
     _models[number] = Model(about, sections, name)
 
 

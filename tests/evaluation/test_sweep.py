@@ -14,7 +14,7 @@ from smt.evaluation.sweep import (
     plotting_range,
     weights_around,
 )
-from smt.ui.lab.findings import finding
+from smt.ui.lab.findings import finding, number
 
 MAP = Sweep(Settings(seed=7), dict.fromkeys(CHANCES, chances(5)), seeds=3)
 
@@ -59,7 +59,7 @@ def test_an_effect_is_told_from_a_parameter_that_does_nothing():
     runs = invent(MAP, lambda settings: 10 * settings.empty + settings.seed / 10)
     effect = MAP.effect(runs, "score", "empty")
     assert (effect.changed, effect.lowest[0], effect.highest[0], effect.gap) == (1, 0, 1, 5)
-    assert verdict(MAP, runs, "empty") == "A real effect"
+    assert verdict(MAP, runs, "empty") == "A real effect here"
     assert verdict(MAP, runs, "usage") == "Does nothing here"
 
 
@@ -67,7 +67,11 @@ def test_an_effect_is_told_from_a_parameter_that_does_nothing():
 def test_pure_noise_is_seldom_taken_for_an_effect(values, seeds):
     sweep, luck = Sweep(Settings(), {"empty": chances(values)}, seeds), random.Random(0)
     runs = (invent(sweep, lambda _: luck.gauss()) for _ in range(200))
-    assert sum(verdict(sweep, one, "empty") == "A real effect" for one in runs) <= 16
+    assert sum(verdict(sweep, one, "empty") == "A real effect here" for one in runs) <= 16
+
+
+def test_a_difference_that_rounds_to_nothing_keeps_its_sign():
+    assert [number(value, "bleu", "+") for value in (-0.03, 0.0, 0.03)] == ["−0.0", "0.0", "+0.0"]
 
 
 def test_one_seed_claims_no_effect():

@@ -46,6 +46,13 @@ def test_each_job_gets_its_own_model_however_many_there_are(tiny_model):
         assert len(set(scores)) == len(models)
 
 
+def test_a_model_on_top_of_another_reaches_the_worker_whole(model, tiny_model):
+    layered, sentences = tiny_model.on_top_of(model), [*OTTER, *everyday()[:3]]
+    job = finished(Job(layered, [Settings()], sentences))
+    expected = [outcome(layered, Settings(), one).score for one in sentences]
+    assert [one.score for one in job.runs[Settings()]] == expected
+
+
 def test_a_small_job_does_not_wait_for_a_large_one(model):
     large = Job(model, LONG_PLAN, everyday())
     large.attend()

@@ -24,7 +24,8 @@ def parameter_name(parameter: str) -> str:
 
 def number(value: float, measure: str, sign: str = "") -> str:
     digits = 2 if measure in ("score", "passes", "length") else 1
-    return f"{value:{sign}z.{digits}f}".replace("-", "−")
+    # A difference keeps its sign however small it is: an interval may end just short of 0.
+    return f"{value:{sign if sign and value else 'z'}.{digits}f}".replace("-", "−")
 
 
 def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: int) -> Finding:
@@ -47,13 +48,15 @@ def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: 
         for x, y in (effect.highest, effect.lowest)
     )
     seen = f"It changes {changed}. {label} is highest {high} and lowest {low}."
+    if number(effect.highest[1], measure) == number(effect.lowest[1], measure):
+        seen = f"It changes {changed}. {label} moves by only {_gap(effect.gap, measure)}."
     if effect.noise is None:
         return Finding("noise", "Needs more seeds", f"{seen} One seed cannot tell that from luck.")
     if not effect.noise:
-        return Finding("real", "A real effect", f"{seen} Every seed agrees.")
+        return Finding("real", "A real effect here", f"{seen} Every seed agrees.")
     luck = f"{seen} Seeds alone could open a gap of {_gap(effect.noise, measure)}."
     if effect.gap > effect.noise:
-        return Finding("real", "A real effect", luck)
+        return Finding("real", "A real effect here", luck)
     return Finding("noise", "Could be noise", luck)
 
 
