@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import smt
 from smt.decoding.settings import Settings
+from smt.text.chinese import to_simplified
 from smt.ui.examples import EXAMPLES, OPENING
 from smt.ui.view import View
 
@@ -107,6 +108,34 @@ def test_an_example_and_its_settings_survive_another_page(page):
     expect(page).to_have_url(re.compile(r"/compare\?.*seed=5"))
     page.get_by_role("link", name="Translate").click()
     shows(page, ".output.final", draft)
+
+
+def test_challenge_by_clicking_and_by_typing_then_refine_from_there(page):
+    sentence, ruling = traced(), page.locator(".ruling")
+    first, second, *rest = sentence.final.draft
+    page.goto(View(tab="challenge").link())
+    page.locator(".yours .tile").nth(1).click()
+    expect(page.locator(".yours .tile").nth(1)).to_have_attribute("aria-pressed", "true")
+    press(page, "Move left")
+    shows(page, ".yours", (second, first, *rest))
+    expect(ruling).to_contain_text("Model preference")
+
+    page.reload()
+    shows(page, ".yours", (second, first, *rest))
+    press(page, "Refine from here")
+    shows(page, ".output.first", (second, first, *rest))
+    expect(page.locator(".output.first")).to_contain_text("Your draft")
+
+    page.goto(View(settings=Settings(without=("swap", "shift")), tab="challenge").link())
+    page.get_by_label("Your translation").fill(to_simplified(sentence.text))
+    page.keyboard.press("Enter")
+    expect(ruling).to_contain_text("Search error")
+    other = page.locator(".choices .tile:not(.winner)").first
+    page.locator(".yours .tile").filter(has_text=sentence.tokens[2].text).click()
+    expect(page.get_by_role("heading", name="could be")).to_contain_text(sentence.tokens[2].text)
+    words = other.locator(".characters").all_text_contents()
+    other.click()
+    expect(page.locator(".yours .winner .characters")).to_have_text(words)
 
 
 def test_downloads(page):

@@ -98,6 +98,42 @@ def test_several_sentences_are_shown_together_and_stepped_in_turn():
     assert (view.sentence, view.step) == (2, None)
 
 
+def ruling(app):
+    return re.sub("<[^>]*>", "", re.search('<div class="ruling.*?</div>', page_html(app))[0])
+
+
+def test_a_challenge_gets_the_verdict_that_fits():
+    best, greedy = (smt.translate(OPENING.english, m).text for m in ("phrases", "greedy"))
+    assert ruling(opened(tab="challenge", mine=greedy)).startswith("Model preference")
+    assert ruling(opened(tab="challenge", mine=best)).startswith("Tie")
+    hobbled = opened(tab="challenge", mine=best, without="merge,swap,shift,retranslate")
+    assert ruling(hobbled).startswith("Search error")
+    beyond = ruling(opened(tab="challenge", mine="鲸鱼" + best))
+    assert beyond.startswith("Out of reach") and "鯨魚" in beyond
+
+
+@pytest.mark.parametrize(
+    ("mine", "cause"), [("0-1:我", "each English word exactly once"), ("茶" * 2001, "2,000")]
+)
+def test_a_bad_challenge_says_why(mine, cause):
+    assert cause in said(opened(tab="challenge", mine=mine).error[0])
+
+
+@pytest.mark.parametrize("parameters", [{"start": "鯨魚"}, {"start": "0-1:我"}, {"method": "beam"}])
+def test_a_start_that_cannot_be_used_gives_way_to_greedys(parameters):
+    app = opened(**{"start": OPENING.reference} | parameters)
+    assert "cannot start from your translation" in page_html(app)
+    assert "Your draft" not in page_html(app)
+
+
+def test_one_sentence_of_several_can_start_from_yours():
+    text, yours = f"Otters swim. {OPENING.english}", smt.translate(OPENING.english).text
+    app = opened(text=text, sentence="2", start=yours, method="phrases", without="swap,shift")
+    assert "Your draft" in page_html(app) and refined(app).endswith(yours)
+    settled(app.selectbox(key="shown_sentence").set_value(1))
+    assert "Your draft" not in page_html(app)
+
+
 def test_a_visitors_own_model_translates_and_claims_no_published_score(tiny_model):
     text = "The otter eats bamboo."
     app = opened({"own_model": tiny_model}, text=text)

@@ -7,6 +7,7 @@ from smt.resources import ASSETS
 from smt.ui import state
 from smt.ui.sidebar import settings_sidebar
 from smt.ui.translate import entry
+from smt.ui.translate.attempt import refined_from
 from smt.ui.translate.outputs import notes_html, outputs_html
 from smt.ui.translate.player import player
 from smt.ui.translate.yardstick import yardstick_html
@@ -23,6 +24,8 @@ trace = decode(model, view.text, view.settings)
 if not trace.sentences:
     st.html(notes_html(trace))
     st.stop()
+if view.start:
+    trace = refined_from(model, trace, min(view.sentence, len(trace.sentences)) - 1, view.start)
 
 with toolbar:
     entry.downloads(model.glossary, trace)
@@ -32,7 +35,14 @@ results.html(
     + notes_html(trace)
     + entry.lesson_html(model.glossary, view)
 )
-player(model, trace)
+if view.start:
+    results.button(
+        "Start from greedy again",
+        icon=":material/undo:",
+        type="tertiary",
+        on_click=lambda: state.change_view(start="", step=None),
+    )
+player(model, trace, view.start)
 # Last, so that nothing on the page waits for a second search.
 if note := yardstick_html(model, trace):
     results.html(note)

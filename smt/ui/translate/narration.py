@@ -8,7 +8,7 @@ from smt.ui.translate.timeline import Moment, blocks, shifted
 from smt.ui.translate.wording import Wording, badge
 
 
-def narration_html(wording: Wording, moment: Moment, from_yours: bool = False) -> str:
+def narration_html(wording: Wording, moment: Moment) -> str:
     sentence, step = wording.sentence, moment.step
     if step:
         heading = f"Pass {moment.pass_number}, step {moment.number} of {len(sentence.steps)}"
@@ -18,7 +18,7 @@ def narration_html(wording: Wording, moment: Moment, from_yours: bool = False) -
         heading = f"<b>First draft</b><span>score {written(moment.score, sentence.first)}</span>"
         story = (
             "The search begins from your translation."
-            if from_yours
+            if wording.began_as_yours
             else "Each English word takes its likeliest translation, and stays where it is."
         )
     else:

@@ -48,11 +48,12 @@ def _moved_by(sentence: SentenceTrace, piece: Piece) -> Move:
     return Move.SHIFT
 
 
-def outputs_html(glossary: Glossary, trace: Trace, from_yours: bool = False) -> str:
+def outputs_html(glossary: Glossary, trace: Trace) -> str:
     wordings = [Wording(glossary, sentence) for sentence in trace.sentences]
     first = sum(sentence.first.score for sentence in trace.sentences)
     final = sum(sentence.final.score for sentence in trace.sentences)
     method = trace.settings.method
+    from_yours = any(wording.began_as_yours for wording in wordings)
     left = _card(
         "first",
         "Your draft" if from_yours else "Greedy",

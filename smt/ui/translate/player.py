@@ -11,6 +11,7 @@ from smt.ui import state
 from smt.ui.charts.convergence import convergence_chart
 from smt.ui.clickable import clickable
 from smt.ui.translate import details, history
+from smt.ui.translate.challenge import challenge_tab
 from smt.ui.translate.links import links_html, links_width
 from smt.ui.translate.narration import narration_html
 from smt.ui.translate.timeline import Moment, moment_at, moments_of, neighbours
@@ -31,9 +32,12 @@ _TABS = {name: tab for tab, name in _TAB_NAMES.items()}
 
 
 @st.fragment
-def player(model: Model, trace: Trace) -> None:
+def player(model: Model, trace: Trace, start: str) -> None:
+    """`start` is the visitor's translation that the trace began from, if any."""
     state.follow_url()
     view = state.current_view()
+    if view.start != start:  # This changes the trace, which is made outside the fragment.
+        st.rerun()
     chosen = min(view.sentence, len(trace.sentences))
     sentence = trace.sentences[chosen - 1]
     wording = Wording(model.glossary, sentence)
@@ -55,7 +59,7 @@ def player(model: Model, trace: Trace) -> None:
         st.html('<p class="hint key">Click an English word to see its candidates below.</p>')
     if sentence.steps:
         with right.container(gap=None):
-            convergence_chart(moments, now, "your draft" if view.start else "greedy", _go)
+            convergence_chart(moments, now, "yours" if wording.began_as_yours else "greedy", _go)
             st.html(_CHART_KEY)
 
     name = _TAB_NAMES[view.tab]
@@ -70,6 +74,8 @@ def player(model: Model, trace: Trace) -> None:
                 clickable(history.swaps_html(wording, moments, now), "swaps", _go)
             case "passes":
                 clickable(history.passes_html(wording, moments, now), "passes", _go)
+            case "challenge":
+                challenge_tab(model, trace.settings, wording, word - 1)
 
 
 def _sentence_picker(model: Model, trace: Trace, chosen: int) -> None:
@@ -79,7 +85,7 @@ def _sentence_picker(model: Model, trace: Trace, chosen: int) -> None:
         return f"Sentence {number} of {len(trace.sentences)}: {english}"
 
     def choose(number: int) -> None:
-        state.change_view(sentence=number, step=None, word=1, mine="")
+        state.change_view(sentence=number, step=None, word=1, mine="", start="")
 
     st.selectbox(
         "Sentence to step through",
@@ -121,7 +127,7 @@ def _controls(wording: Wording, moments: list[Moment], now: Moment) -> None:
             ),
         )
     wait = (REJECTED_MS if now.is_rejection else KEPT_MS) if playing else 0
-    clickable(narration_html(wording, now, bool(view.start)), "narration", advance, wait)
+    clickable(narration_html(wording, now), "narration", advance, wait)
 
 
 def _button(name: str, symbol: str, step: int | None, disabled: bool) -> None:

@@ -8,6 +8,7 @@ from html import escape
 from smt.decoding.settings import Move
 from smt.decoding.trace import Draft, Origin, Piece, SentenceTrace
 from smt.model.glossary import Glossary, Word
+from smt.text.characters import join
 from smt.ui.markup import word_html
 from smt.ui.names import MOVE_LOOKS
 
@@ -30,6 +31,12 @@ class Wording:
 
     glossary: Glossary
     sentence: SentenceTrace
+
+    @property
+    def began_as_yours(self) -> bool:
+        """Whether the first draft is a visitor's, and not greedy's."""
+        greedy = [choices[0][:3] for choices in self.sentence.choices]
+        return [piece[:3] for piece in self.sentence.first.draft] != greedy
 
     def source(self, pieces: Iterable[Piece]) -> str:
         """The English that these pieces translate, with … for whatever lies between them."""
@@ -57,13 +64,10 @@ class Wording:
     def inline(self, *pieces: Piece) -> str:
         """Chinese for the middle of a sentence, with its pinyin and meaning after it."""
         words = [word for piece in pieces if piece.chinese for word in self.words(piece)]
-        if not words:
-            return "nothing"
-        chinese = escape("".join(word.chinese for word in words))
-        pinyin = escape(" ".join(word.pinyin for word in words).strip())
-        gloss = escape(" · ".join(word.gloss for word in words if word.gloss))
-        aside = f" <small>(<i>{pinyin}</i> {gloss})</small>" if pinyin else ""
-        return f'<b lang="zh-Hant-TW">{chinese}</b>{aside}'
+        return _inline(words) if words else "nothing"
+
+    def explained(self, chinese: str) -> str:
+        return _inline(self.glossary.explain(chinese))
 
     def piece(self, piece: Piece, moves: Sequence[Move] = ()) -> str:
         kind = " unknown" * self.is_unknown(piece) + " nothing" * (not piece.chinese)
@@ -82,3 +86,11 @@ class Wording:
     ) -> str:
         pieces = "".join(self.piece(piece, (marks or {}).get(piece, ())) for piece in draft)
         return f'<div class="chinese{" small" * small}">{pieces}</div>'
+
+
+def _inline(words: Sequence[Word]) -> str:
+    chinese = escape(join(word.chinese for word in words))
+    pinyin = escape(" ".join(word.pinyin for word in words).strip())
+    gloss = escape(" · ".join(word.gloss for word in words if word.gloss))
+    aside = f" <small>(<i>{pinyin}</i> {gloss})</small>" if pinyin else ""
+    return f'<b lang="zh-Hant-TW">{chinese}</b>{aside}'

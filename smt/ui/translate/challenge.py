@@ -1,0 +1,87 @@
+"""Challenge the decoder: the visitor's translation, scored against the decoder's."""
+
+from html import escape
+
+import streamlit as st
+
+from smt.decoding.challenge import Challenge, Verdict
+from smt.decoding.decode import scorer_for
+from smt.decoding.settings import MOVES, Settings
+from smt.decoding.trace import gain
+from smt.errors import InputError
+from smt.model.model import Model
+from smt.text.chinese import normalize
+from smt.ui import state
+from smt.ui.markup import chinese_html, plain
+from smt.ui.translate.attempt import chinese_of, judge, write_draft
+from smt.ui.translate.board import board
+from smt.ui.translate.numbers import exact, parts
+from smt.ui.translate.scores import formula_html, terms_html
+from smt.ui.translate.wording import Wording
+
+_NAMES = ("decoder's", "yours")
+
+
+def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int) -> None:
+    sentence, mine = wording.sentence, state.current_view().mine
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.text_input(
+        "Your translation",
+        placeholder="Click the pieces below, or type a whole sentence in either Chinese script",
+        label_visibility="collapsed",
+        autocomplete="off",
+        **state.bound("mine", chinese_of(mine), lambda new: state.change_view(mine=new.strip())),
+    )
+    row.button("Start again", disabled=not mine, on_click=lambda: state.change_view(mine=""))
+    try:
+        result = judge(model, sentence, settings, mine)
+    except InputError as error:
+        st.error(plain(str(error)))
+        return
+
+    attempt = result.attempt
+    can_refine = bool(mine) and attempt is not None and settings.method in MOVES
+    if row.button("Refine from here", type="primary", disabled=not can_refine) and attempt:
+        state.change_view(start=write_draft(attempt.draft), mine="", step=0, tab="step")
+        st.session_state["playing"] = True
+        st.rerun()
+
+    if attempt is None:
+        typed = chinese_html(model.glossary, normalize(chinese_of(mine)))
+        st.html(typed + _ruling_html(wording, result))
+        return
+    board(wording, scorer_for(model, sentence.tokens, settings), attempt.draft, word)
+    if mine:
+        scored = (result.decoder, attempt, _NAMES)
+        st.html(
+            f'<div class="halves"><div>{_ruling_html(wording, result)}</div>'
+            f"{formula_html(*scored)}</div>{terms_html(*scored, shut=False)}"
+        )
+
+
+def _ruling_html(wording: Wording, result: Challenge) -> str:
+    kind, theirs = "quiet", result.attempt
+    if theirs is None:
+        story = "The model cannot write your sentence, so no search could have found it."
+        if result.chinese:
+            words = ", ".join(wording.explained(word) for word in result.chinese)
+            story += f" No English word here can become {words} where you put it."
+        if result.english:
+            words = ", ".join(f"<q>{escape(word)}</q>" for word in result.english)
+            story += f" Nothing in your sentence can stand for {words}."
+    elif result.verdict is Verdict.TIE:
+        story = "The model scores yours and the decoder's alike."
+    else:
+        lead = gain(result.decoder.score, theirs.score)
+        yours, its = parts(theirs), parts(result.decoder)
+        cause = escape(max(yours, key=lambda part: (yours[part] - its[part]) * lead))
+        kind, side, moral = (
+            ("up", "higher", "The model prefers yours, and the search missed it.")
+            if result.verdict is Verdict.SEARCH_ERROR
+            else ("down", "lower", "No better search would choose yours; only another model could.")
+        )
+        story = f"Yours scores {exact(abs(lead))} {side}, mostly for <b>{cause}</b>. {moral}"
+    return (
+        f'<div class="ruling {kind}" role="status"><b>{result.verdict.capitalize()}</b>'
+        f"<p>{story}</p></div>"
+    )
