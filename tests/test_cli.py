@@ -104,6 +104,14 @@ def test_train_takes_every_kind_of_source_and_reports_what_it_left_out(run):
     assert "猞猁" in smt.translate("lynx", model="tiny.smt").text
 
 
+def test_a_model_on_top_knows_its_own_words_and_everyday_ones(run):
+    write("own.txt", ["florp\t水獺"])
+    assert run("train own.txt --on-top --output top.smt")[0] == 0
+    out = run("translate --model top.smt", "My teacher likes the florp.")[1]
+    assert "老師" in out
+    assert "水獺" in out
+
+
 def test_an_interrupted_training_leaves_the_earlier_model_whole(run, monkeypatch, tmp_path):
     def interrupt(*arguments):
         raise KeyboardInterrupt

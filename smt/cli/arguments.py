@@ -90,5 +90,7 @@ def _train(parser: ArgumentParser) -> None:
     about = "count each sentence of FILE W times (default: 1)"
     parser.add_argument("--weight", nargs=2, metavar=("FILE", "W"), help=about, **repeatable)
     parser.add_argument("--dev", type=Path, metavar="PAIRS", help="held-out pairs to tune on")
+    about = "put the new model on top of the built-in one, for everyday English"
+    parser.add_argument("--on-top", action="store_true", help=about)
     about = "the model to write; only a model is ever overwritten"
     parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=about)

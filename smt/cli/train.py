@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from smt.api import load_model
 from smt.cli.notes import Progress, note, note_skipped
 from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File
@@ -28,8 +29,9 @@ def run(options: Namespace) -> None:
     usage = [UsageSource(path.name, _usage(path), weights[path]) for path in options.usage_text]
     definitions = _definitions(options.dictionary) if options.dictionary else []
     dev = _pairs([options.dev]) if options.dev else []
+    base = load_model() if options.on_top else None
     with Progress() as progress:
-        model = train(sources, usage, definitions, dev, progress)
+        model = train(sources, usage, definitions, dev, progress, base)
     model.save(options.output)
     for sentence in left_out(model):
         note(sentence)

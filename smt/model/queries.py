@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from smt.model.layers import TOP_USAGE_SHARE, LayeredUsage
 from smt.model.model import Model
 from smt.model.ngrams import NO_CONTEXT, START, UNKNOWN, NgramModel
 from smt.model.table import Entry
 from smt.text import chinese, english
 
 _CONTEXT_WORDS = 2
-_CANDIDATES = 300  # from each length of context, commonest first
+_COMMONEST = 300
 
 
 class Translation(NamedTuple):
@@ -21,15 +23,20 @@ class Translation(NamedTuple):
     english_times: float
 
 
-class Prediction(NamedTuple):
-    """`probability` is `stored` times the `backoffs`."""
+class Path(NamedTuple):
+    """One n-gram model's part in a probability: `share` times the `backoffs` times `stored`."""
 
-    word: str
-    probability: float
+    share: float  # below 1 where one model is on top of another
     backoffs: tuple[float, ...]  # one for each context that had no count for the word
-    context_length: int  # of the longest that had
-    times: float  # seen after that context
+    context: list[str]  # the longest that had
+    times: float  # that the word was seen after it
     stored: float
+
+
+class Prediction(NamedTuple):
+    word: str
+    probability: float  # the sum of the paths
+    paths: list[Path]
 
 
 def translations(model: Model, text: str) -> list[tuple[str, str, list[Translation]]]:
@@ -51,29 +58,49 @@ def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Pred
     """The words of `text` that the usage model sees, and the likeliest to follow them."""
     usage = model.word_usage
     context = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:] or [START]
-    contexts = [context[start:] for start in range(len(context) + 1)]
-    # The shortest context is followed by every word, so only its commonest are listed.
-    seen = [dict(usage.followers(c, len(usage) if c else _CANDIDATES)) for c in contexts]
-    whole = _state(usage, context)
-    candidates = dict.fromkeys(word for counts in seen for word in counts)
-    scores = {w: usage.score(whole, usage.encode([w]))[0] for w in candidates if w != START}
-    scores.pop(UNKNOWN, None)
-    # No context has a count for the unknown word, so its probability shows each back-off factor.
-    unseen = [_probability(usage, shorter, UNKNOWN) for shorter in contexts]
+    layers = [_Layer(usage, context, 1)]
+    if isinstance(usage, LayeredUsage):
+        layers = [
+            _Layer(usage.top, context, TOP_USAGE_SHARE),
+            _Layer(usage.beneath, context, 1 - TOP_USAGE_SHARE),
+        ]
+    words = dict.fromkeys(word for layer in layers for seen in layer.seen for word in seen)
+    chances = {w: _probability(usage, context, w) for w in words if w not in (START, UNKNOWN)}
+    predictions = []
+    for word in sorted(chances, key=chances.__getitem__, reverse=True)[:most]:
+        # The model on top has no say about a word that it has never met.
+        asked = [
+            layer for layer in layers if layer is layers[-1] or any(layer.usage.encode([word]))
+        ]
+        predictions.append(Prediction(word, chances[word], [layer.path(word) for layer in asked]))
+    return context, predictions
 
-    def explained(word: str) -> Prediction:
-        level = next(level for level, counts in enumerate(seen) if word in counts)
-        return Prediction(
-            word,
-            math.exp(scores[word]),
-            tuple(unseen[above] / unseen[above + 1] for above in range(level)),
-            len(contexts[level]),
-            seen[level][word],
-            _probability(usage, contexts[level], word),
+
+class _Layer:
+    """One n-gram model at one context, and at each shorter context that it backs off to."""
+
+    def __init__(self, usage: NgramModel, context: list[str], share: float) -> None:
+        self.usage, self.share = usage, share
+        self.contexts = [context[start:] for start in range(len(context) + 1)]
+        # Every word follows the empty context, so only its commonest are candidates.
+        self.seen = [
+            dict(usage.followers(c, len(usage) if c else _COMMONEST)) for c in self.contexts
+        ]
+
+    def path(self, word: str) -> Path:
+        found = (level for level, seen in enumerate(self.seen) if word in seen)
+        level = next(found, len(self.seen) - 1)
+        if word not in self.seen[level]:
+            self.seen[level] = dict(self.usage.followers([], len(self.usage)))
+        # No context has a count for the unknown word, so its chance shows each back-off factor.
+        unseen = [_probability(self.usage, context, UNKNOWN) for context in self.contexts]
+        return Path(
+            self.share,
+            tuple(longer / shorter for longer, shorter in pairwise(unseen[: level + 1])),
+            self.contexts[level],
+            self.seen[level].get(word, 0),
+            _probability(self.usage, self.contexts[level], word),
         )
-
-    likeliest = sorted(scores, key=scores.__getitem__, reverse=True)[:most]
-    return context, list(map(explained, likeliest))
 
 
 def _translation(entry: Entry) -> Translation:
@@ -81,9 +108,6 @@ def _translation(entry: Entry) -> Translation:
     return Translation(entry.chinese, *chances, entry.count, entry.english_count)
 
 
-def _state(usage: NgramModel, context: Sequence[str]) -> int:
-    return usage.score(NO_CONTEXT, usage.encode(context))[1]
-
-
 def _probability(usage: NgramModel, context: Sequence[str], word: str) -> float:
-    return math.exp(usage.score(_state(usage, context), usage.encode([word]))[0])
+    state = usage.score(NO_CONTEXT, usage.encode(context))[1]
+    return math.exp(usage.score(state, usage.encode([word]))[0])

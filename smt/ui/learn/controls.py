@@ -30,6 +30,7 @@ def controls() -> tuple[Kind, int]:
             "Iteration",
             1,
             ITERATIONS,
+            number,
             format="Iteration %d",
             key="iteration",
             label_visibility="collapsed",

@@ -48,10 +48,11 @@ def corpus_sidebar() -> tuple[tuple[WordPair, ...], bool]:
     st.session_state["tiny_name"] = {known: name for name, known in CORPORA.items()}.get(text)
     with st.sidebar:
         st.selectbox(
-            "Tiny corpus", CORPORA, key="tiny_name", on_change=_load, placeholder="Your own"
+            "Tiny corpus", CORPORA, None, key="tiny_name", on_change=_load, placeholder="Your own"
         )
         text = st.text_area(
             "Edit it: English = Chinese",
+            text,
             key="tiny_corpus",
             height="content",
             max_chars=2000,

@@ -4,9 +4,10 @@ from html import escape
 
 import streamlit as st
 
+from smt.model.layers import TOP_USAGE_SHARE
 from smt.model.model import Model
 from smt.model.ngrams import END, START
-from smt.model.queries import Prediction, Translation, next_words, translations
+from smt.model.queries import Path, Translation, next_words, translations
 from smt.text.characters import FOREIGN_WORD, NUMBER
 from smt.ui.clickable import clickable
 from smt.ui.markup import words_html
@@ -32,8 +33,7 @@ def lookups(model: Model) -> None:
 
 
 def _box(label: str, example: str, key: str) -> str:
-    st.session_state.setdefault(key, example)
-    return st.text_input(label, max_chars=_LONGEST, key=key, persist_state="session")
+    return st.text_input(label, example, max_chars=_LONGEST, key=key, persist_state="session")
 
 
 def _go_on(action: str) -> None:
@@ -81,7 +81,7 @@ def _chinese_html(model: Model, chinese: str) -> str:
         if found.word not in _SYMBOLS:
             word = f'<button data-action="{found.word.encode().hex()}">{word}</button>'
         bar = _bar(found.probability, predictions[0].probability)
-        rows.append(f"<tr><td>{word}</td>{bar}<td>{_path(found, context)}</td></tr>")
+        rows.append(f"<tr><td>{word}</td>{bar}<td>{''.join(map(_path, found.paths))}</td></tr>")
     return (
         f'<section class="panel"><h4>After {"".join(_words(model, word) for word in context)}</h4>'
         '<p class="about">The word model looks two words back. With no count there it backs off: '
@@ -93,14 +93,17 @@ def _chinese_html(model: Model, chinese: str) -> str:
     )
 
 
-def _path(found: Prediction, context: list[str]) -> str:
-    kept = context[len(context) - found.context_length :]
-    where = " ".join(["after", *(_SYMBOLS.get(w, w) for w in kept)]) if kept else "anywhere"
-    seen = f"{_count(found.times)}× {escape(where)}"
-    if not found.backoffs:
-        return seen
-    factors = " × ".join(f"{factor:.2g}" for factor in found.backoffs)
-    return f'{seen}<br><span class="about">back-off {factors} × {_chance(found.stored)}</span>'
+def _path(path: Path) -> str:
+    words = (_SYMBOLS.get(word, word) for word in path.context)
+    where = " ".join(["after", *words]) if path.context else "anywhere"
+    seen = f"{_count(path.times)}× {escape(where)}"
+    factors = [f"back-off {factor:.2g}" for factor in path.backoffs]
+    if path.share < 1:
+        seen = f"{'Yours' if path.share == TOP_USAGE_SHARE else 'Built-in'}: {seen}"
+        factors.insert(0, f"share {path.share:g}")
+    if factors:
+        seen += f'<br><span class="about">{" × ".join(factors)} × {_chance(path.stored)}</span>'
+    return f"<div>{seen}</div>"
 
 
 def _words(model: Model, chinese: str) -> str:

@@ -3,7 +3,7 @@
 from html import escape
 
 from smt.arrays import Flags
-from smt.training import phrase_table
+from smt.model.table import LONGEST_PHRASE
 from smt.training.alignment import LINK_THRESHOLD
 from smt.training.classroom import PhrasePair, WordPair, agreement, phrase_pairs
 from smt.ui.learn.corpus import Lesson
@@ -52,7 +52,7 @@ def phrases_html(lesson: Lesson, number: int) -> str:
         + panel_html(f"Extract {counted(len(found), 'phrase pair')}", about, cards, "4")
         + '<div class="idea"><p class="about">Steps 3 and 4 are the real trainer’s code. It links '
         "Chinese characters as well as words, trains its two directions to agree, and keeps "
-        f"phrases of up to {phrase_table.LONGEST_ENGLISH} English words. Where a word’s chances "
+        f"phrases of up to {LONGEST_PHRASE} English words. Where a word’s chances "
         "add up to less than 1, the rest went to NULL.</p></div>"
     )
 

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from smt.model.layers import TOP_WEIGHT
 from smt.model.model import Model
 from smt.ui.markup import counted
 
@@ -13,10 +14,19 @@ def summary_html(model: Model) -> str:
         "runs of Chinese words": len(model.word_usage),
     }
     holds = "".join(f"<li><b>{size:,}</b> {name}</li>" for name, size in sizes.items())
+    sources = _sources_html(model)
+    if model.beneath:
+        sources += (
+            f"with each word counted {TOP_WEIGHT} times, on top of{_sources_html(model.beneath)}"
+        )
+    return f'<div class="summary"><ul>{holds}</ul>Trained on{sources}</div>'
+
+
+def _sources_html(model: Model) -> str:
     sources = []
     for source in model.about["sources"]:
         unit = "pair" if "pairs" in source else "line"
         weight = f", weight {source['weight']:g}" * (source["weight"] != 1)
         size = counted(source[f"{unit}s"], unit) + weight
         sources.append(f"<li>{escape(source['name'])} <span>{size}</span></li>")
-    return f'<div class="summary"><ul>{holds}</ul>Trained on<ul>{"".join(sources)}</ul></div>'
+    return f"<ul>{''.join(sources)}</ul>"

@@ -1,0 +1,83 @@
+"""The visitor's own model: keeping it, switching to it, downloading it and loading it again."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from smt.api import load_model
+from smt.errors import InputError
+from smt.model.file import reading
+from smt.model.model import Model
+from smt.training.report import left_out
+from smt.ui import state
+from smt.ui.markup import plain
+from smt.ui.own.summary import summary_html
+
+BUILT_IN, ON_TOP, ALONE = "The built-in model", "Yours on top of it", "Yours alone"
+MOST_UNPACKED_MB = 400
+
+
+class Kept(NamedTuple):
+    ways: dict[str, Model]  # how it can be used. A file that holds two models cannot be parted
+    example: str  # a sentence to try it on
+
+
+def kept() -> Kept | None:
+    return st.session_state.get("kept_model")
+
+
+def keep(model: Model, example: str, way: str) -> None:
+    # Every visitor's model lies on the one built-in model in memory.
+    ways = (
+        {ON_TOP: model} if model.beneath else {ON_TOP: model.on_top_of(load_model()), ALONE: model}
+    )
+    st.session_state["kept_model"] = Kept(ways, example)
+    state.use_model(ways[way])
+
+
+def models_sidebar() -> None:
+    own, model = kept(), state.own_model()
+    ways = own.ways if own else {}
+    names = [BUILT_IN, *(ways or (ON_TOP, ALONE))]
+    using = next((name for name in ways if ways[name] is model), BUILT_IN)
+    chosen = state.bound(
+        "model", using, lambda name: state.use_model(ways.get(name)), index=names.index(using)
+    )
+    with st.sidebar:
+        st.radio("**Every page uses**", names, disabled=not own, **chosen)
+        st.download_button(
+            "Download your model",
+            model.to_bytes if model else b"",
+            "my-model-on-top.smt" if using == ON_TOP else "my-model.smt",
+            on_click="ignore",
+            disabled=not model,
+            icon=":material/download:",
+            width="stretch",
+        )
+        st.caption("Yours lasts until you close or reload this tab.")
+        about = f"From this page or `smt train`. At most {MOST_UNPACKED_MB} MB unpacked."
+        st.file_uploader("Load a model again", key="model_file", on_change=_load, help=about)
+        if problem := st.session_state.pop("model_problem", None):
+            st.error(plain(problem))
+        st.html(summary_html(state.current_model()))
+
+
+def _load() -> None:
+    """If the file is refused, the model before it stays."""
+    if file := st.session_state["model_file"]:
+        try:
+            model = _checked(file.getvalue(), file.name)
+            keep(model, state.current_view().text, ON_TOP if model.beneath else ALONE)
+        except InputError as error:
+            st.session_state["model_problem"] = str(error)
+
+
+def _checked(data: bytes, name: str) -> Model:
+    model = Model.from_bytes(data, name, MOST_UNPACKED_MB * 1_000_000)
+    with reading(name):  # Its list of sources is as easily damaged as its tables.
+        summary_html(model)
+        left_out(model)
+    if model.beneath and model.beneath.to_bytes() == load_model().to_bytes():
+        model = Model.from_bytes(data, name)
+        model.beneath = load_model()  # shared, in place of a copy
+    return model
