@@ -6,6 +6,7 @@ Both Model 1s get the same words, allow NULL, and are timed from lists of words 
 """
 
 import argparse
+import os
 import time
 from pathlib import Path
 
@@ -59,16 +60,17 @@ def upload(pairs: list[Pair]) -> None:
     built_in = load_model()
     translate(chosen[0].english, model=built_in)  # A server has done this before any upload.
 
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), sum(os.times()[:4])  # with the worker's CPU time
     task = Task(train_upload, read_corpus(File("upload", data, BROWSER_LIMITS)), None)
     task.wait()
     if task.error:
         raise SystemExit(task.error)
     model = Model.from_bytes(task.result, "upload")
-    print(f"{len(chosen):,} uploaded pairs, wall time from bytes to a first translation")
+    print(f"{len(chosen):,} uploaded pairs, from bytes to a first translation")
     for name, way in (("alone", model), ("and on top", model.on_top_of(built_in))):
         translate(chosen[0].english, model=way)
-        print(f"  {name}: {time.perf_counter() - start:.1f} s")
+        wall, used = time.perf_counter() - start, sum(os.times()[:4]) - cpu
+        print(f"  {name}: {wall:.1f} s, of which CPU {used:.1f} s")
 
 
 if __name__ == "__main__":

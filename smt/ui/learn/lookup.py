@@ -22,13 +22,13 @@ _TABLES = {
 
 
 def lookups(model: Model) -> None:
-    left, right = st.columns(2, gap="large")
+    left, right = st.columns([5, 6], gap="medium")
     with left:
-        english = _box("English word or phrase", "bank", "look_english")
+        english = _box("English word or phrase", "miss", "look_english")
         st.html(_english_html(model, english))
     with right:
         label = "Chinese context. Empty it to begin a sentence; click a word to go on"
-        chinese = _box(label, "熊貓喜歡", "look_chinese")
+        chinese = _box(label, "我們喝", "look_chinese")
         clickable(_chinese_html(model, chinese), "next_words", _go_on)
 
 
@@ -97,7 +97,7 @@ def _path(path: Path) -> str:
     words = (_SYMBOLS.get(word, word) for word in path.context)
     where = " ".join(["after", *words]) if path.context else "anywhere"
     seen = f"{_count(path.times)}× {escape(where)}"
-    factors = [f"back-off {factor:.2g}" for factor in path.backoffs]
+    factors = [f"{'back-off ' * (not n)}{factor:.2g}" for n, factor in enumerate(path.backoffs)]
     if path.share < 1:
         seen = f"{'Yours' if path.share == TOP_USAGE_SHARE else 'Built-in'}: {seen}"
         factors.insert(0, f"share {path.share:g}")

@@ -32,7 +32,7 @@ def phrases_html(lesson: Lesson, number: int) -> str:
         ),
         panel_html(
             "Symmetrise",
-            f"Average them, and keep (✓) what passes {LINK_THRESHOLD}",
+            f"Average them, and keep (✓) what is over {LINK_THRESHOLD}",
             heat_html(links.mean, *labels, marked=links.kept),
             "3",
         ),

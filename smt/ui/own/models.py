@@ -54,7 +54,7 @@ def models_sidebar() -> None:
             icon=":material/download:",
             width="stretch",
         )
-        st.caption("Yours lasts until you close or reload this tab.")
+        st.caption("Reloading this tab forgets your model.")
         about = f"From this page or `smt train`. At most {MOST_UNPACKED_MB} MB unpacked."
         st.file_uploader("Load a model again", key="model_file", on_change=_load, help=about)
         if problem := st.session_state.pop("model_problem", None):

@@ -13,8 +13,6 @@ from smt.ui.own.models import BUILT_IN, ON_TOP, Kept
 
 
 def trial(own: Kept) -> None:
-    for sentence in left_out(own.ways[ON_TOP]):
-        st.warning(plain(sentence), icon=":material/rule:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_input(
             "Your model is ready. Try it, best on a sentence that it has not seen",
@@ -26,6 +24,8 @@ def trial(own: Kept) -> None:
     models = {BUILT_IN: load_model(), **own.ways}
     outputs = "".join(_output(name, model, text) for name, model in models.items())
     st.html(f'<div class="trial">{outputs}</div>')
+    for sentence in left_out(own.ways[ON_TOP]):
+        st.warning(plain(sentence), icon=":material/rule:")
 
 
 def _output(name: str, model: Model, text: str) -> str:
