@@ -1,7 +1,7 @@
 """The example sentences of data/examples.toml, grouped by what they teach."""
 
 import tomllib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from smt.resources import DATA
 
@@ -11,7 +11,7 @@ class Example(NamedTuple):
     english: str
     reference: str  # model-written
     lesson: str  # true of the built-in model at default settings
-    shows: list[str]  # what the lesson claims, for the tests to check
+    shows: dict[str, Any]  # what the lesson claims, for the tests to check
 
 
 EXAMPLES = {

@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
-from smt.decoding.settings import METHODS, Settings
+from smt.decoding.settings import METHODS, MOVES, Settings
 from smt.decoding.terms import NOISY_CHANNEL
 from smt.evaluation.published import published
 from smt.resources import APP_SCRIPT
@@ -50,7 +50,7 @@ def test_every_tab_shows_for_every_method_whatever_the_step(method):
     for tab, step in zip(TABS, ("0", "3", "99999", "1", "2"), strict=True):
         app = opened(method=method, tab=tab, step=step, word="99", sentence="9")
         assert not app.error and not app.warning
-        assert app.button(key="play")
+        assert any(button.label == "Play" for button in app.button) == (method in MOVES)
 
 
 def test_the_original_rule_is_one_click_away_and_says_how_it_fares():
@@ -158,7 +158,7 @@ def test_odd_text_gets_a_note(text, note):
 def test_too_long_a_text_is_refused_and_not_lost():
     app = settled(opened().text_input(key="shown_text").set_value("tea " * 600))
     assert said(app.error[0]) == "The text has 2,400 characters; the limit is 2,000."
-    assert app.text_input(key="shown_text").value == "tea " * 600
+    assert app.text_area(key="shown_text").value == "tea " * 600
 
 
 def test_a_bad_link_says_why():

@@ -20,6 +20,8 @@ def step_html(wording: Wording, moment: Moment) -> str:
     if step is None:
         old, new, names = sentence.first, sentence.final, ("first draft", "output")
         outcome, candidates = "The whole search, from first draft to output.", ""
+        if not sentence.passes:
+            names, outcome = ("greedy", "output"), sentence.stop
     else:
         old, new, names = step.current, step.offers[0], ("draft", "best offer")
         outcome = "The offer scores higher, so it becomes the draft."

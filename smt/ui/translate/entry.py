@@ -14,15 +14,20 @@ from smt.ui.markup import chinese_html, plain
 from smt.ui.translate.handout import handout_html
 from smt.ui.view import View
 
+LONGEST_LINE = 90
+
 
 def text_box() -> None:
-    st.text_input(
-        "English",
-        placeholder="Type English and press Enter",
-        label_visibility="collapsed",
-        autocomplete="off",
-        **state.bound("text", state.current_view().text, _translate),
-    )
+    """One line, where Enter translates, until the text would no longer fit on it."""
+    text = state.current_view().text
+    shown = state.bound("text", text, _translate)
+    shown["label_visibility"] = "collapsed"
+    if len(text) > LONGEST_LINE or "\n" in text:
+        st.text_area("English", height=68, **shown)
+    else:
+        st.text_input(
+            "English", placeholder="Type English and press Enter", autocomplete="off", **shown
+        )
 
 
 def example_menus() -> None:

@@ -22,14 +22,12 @@ def narration_html(wording: Wording, moment: Moment) -> str:
             else "Each English word takes its likeliest translation, and stays where it is."
         )
     else:
-        heading, story = "<b>Finished</b>", f"{sentence.stop}"
-        if sentence.passes:
-            kept = sum(step.kept for step in sentence.steps)
-            heading += (
-                f"<span>{counted(len(sentence.passes), 'pass')}, "
-                f"{counted(len(sentence.steps), 'step')} tried, {kept} kept</span>"
-            )
-            story += " Press Play to watch how it got here."
+        kept = sum(step.kept for step in sentence.steps)
+        heading = (
+            f"<b>Finished</b><span>{counted(len(sentence.passes), 'pass')}, "
+            f"{counted(len(sentence.steps), 'step')} tried, {kept} kept</span>"
+        )
+        story = f"{sentence.stop} Press Play to watch how it got here."
     return f'<div class="narration" role="status"><header>{heading}</header><p>{story}</p></div>'
 
 

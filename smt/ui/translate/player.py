@@ -42,13 +42,14 @@ def player(model: Model, trace: Trace, start: str) -> None:
     sentence = trace.sentences[chosen - 1]
     wording = Wording(model.glossary, sentence)
     moments = moments_of(sentence)
-    now = moment_at(moments, view.step)
+    now = moment_at(moments, view.step if sentence.passes else None)
     word = min(view.word, len(sentence.tokens))
 
     if len(trace.sentences) > 1:
         _sentence_picker(model, trace, chosen)
-    with st.container(key="transport", horizontal=True, vertical_alignment="center", gap="medium"):
-        _controls(wording, moments, now)
+    if sentence.passes:
+        with st.container(key="transport", horizontal=True, gap="medium"):
+            _controls(wording, moments, now)
 
     room = links_width(wording, sentence.first.draft, sentence.final.draft)
     beside = bool(sentence.steps) and room <= WIDEST_BESIDE_CHART

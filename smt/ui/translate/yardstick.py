@@ -30,7 +30,7 @@ def yardstick_html(model: Model, trace: Trace) -> str:
             f"a better translation.</p>{formula_html(ours.final, theirs.final, _NAMES)}</div>"
             "</details>"
         )
-    return "".join(notes)
+    return f'<div class="beams">{"".join(notes)}</div>' if notes else ""
 
 
 def _beam(model: Model, trace: Trace) -> Trace:
