@@ -151,6 +151,12 @@ def test_bad_input_gets_one_line_that_names_the_cause(run, tmp_path, command, ca
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_a_closed_standard_input_is_named(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["translate"]) == 2
+    assert "Standard input is closed" in capsys.readouterr().err
+
+
 def test_a_terminal_gets_a_bar_for_each_stage(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with Progress() as progress:

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parse(arguments)
         import_module(f"smt.cli.{options.command}").run(options)
-        sys.stdout.flush()
+        print(end="", flush=True)  # so that a failure to write is caught here
     except InputError as error:
         note(str(error))
         return 2

@@ -13,6 +13,7 @@ from smt.corpus.files import COMMAND_LINE_LIMITS, File, read_lines, split_lines,
 from smt.decoding.decode import decode
 from smt.decoding.settings import MAX_CHARACTERS, Settings
 from smt.decoding.trace import Trace
+from smt.errors import InputError
 from smt.model.model import Model
 
 LONGEST_LINE = 10 * MAX_CHARACTERS
@@ -53,6 +54,8 @@ def _lines(options: Namespace) -> Iterable[str]:
         return split_lines(options.text) or [""]
     if options.input and options.input != "-":
         return read_lines(options.input)
+    if sys.stdin is None:
+        raise InputError("Standard input is closed. Give TEXT, or --input FILE.")
     if sys.stdin.isatty():
         note("Type English, a line at a time. An end of file (Ctrl-D) stops.")
         return sys.stdin
