@@ -10,10 +10,10 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from smt.decoding.phrase_scorer import PhraseScorer
-from smt.decoding.trace import Draft
+from smt.decoding.trace import Draft, says_something
 
 STACK_SIZE = 20
-MARGIN = 9.0  # a partial translation this far behind its stack's best is dropped
+MARGIN = 11.0  # a partial translation this far behind its stack's best is dropped
 REACH = 8  # how far past the first untranslated word a piece may begin
 
 
@@ -29,7 +29,7 @@ def search(scorer: PhraseScorer) -> Draft:
     # Two partial translations in the same state have the same future, so only the better is kept.
     stacks: list[dict[Any, _Partial]] = [{} for _ in range(size + 1)]
     stacks[0][scorer.start] = _Partial(0.0, 0.0, 0, ())
-    empties = [scorer.empty(word) if size > 1 else None for word in range(size)]
+    empties = [scorer.empty(word) for word in range(size)]
     estimate = cache(partial(_future, scorer))
     leaders = [float("-inf")] * (size + 1)
     for done, stack in enumerate(stacks[:-1]):
@@ -55,8 +55,8 @@ def search(scorer: PhraseScorer) -> Draft:
                             stacks[count][after] = _Partial(
                                 score + future, score, covered, (*draft, piece)
                             )
-    finished = ((p.score + scorer.link(state, scorer.end)[0], p) for state, p in stacks[-1].items())
-    return max(finished, key=lambda scored: scored[0])[1].draft
+    finished = [whole.draft for whole in stacks[-1].values()]
+    return max(filter(says_something, finished), key=scorer.hold, default=scorer.greedy())
 
 
 def _future(scorer: PhraseScorer, covered: int) -> float:

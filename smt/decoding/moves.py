@@ -9,7 +9,7 @@ from typing import cast
 from smt.decoding.phrase_moves import merge, shift, split
 from smt.decoding.scorer import Edit, Scorer
 from smt.decoding.settings import Move
-from smt.decoding.trace import Draft
+from smt.decoding.trace import Draft, says_something
 
 
 def retranslate(scorer: Scorer, word: int) -> list[Edit]:
@@ -27,9 +27,11 @@ def empty(scorer: Scorer, word: int) -> list[Edit]:
     at = _beginning_at(scorer.draft, word)
     if at is None or scorer.draft[at].end > word + 1 or not scorer.draft[at].chinese:
         return []
-    alone = sum(bool(piece.chinese) for piece in scorer.draft) == 1
     nothing = scorer.empty(word)
-    return [Edit(at, at + 1, (nothing,))] if nothing and not alone else []
+    if nothing is None:
+        return []
+    edit = Edit(at, at + 1, (nothing,))
+    return [edit] if says_something(edit.apply(scorer.draft)) else []
 
 
 def usage(scorer: Scorer, word: int) -> list[Edit]:

@@ -11,7 +11,7 @@ from smt.decoding.log_linear import LogLinearScorer
 from smt.decoding.phrasebook import Phrase, Values, describe, look_up
 from smt.decoding.scorer import Link
 from smt.decoding.trace import Draft, Origin, Piece
-from smt.decoding.vocabulary import Choice
+from smt.decoding.vocabulary import Choice, empty_choice
 from smt.decoding.word_order import WordOrder
 from smt.model.model import Model
 from smt.model.table import LONGEST_PHRASE
@@ -51,7 +51,10 @@ class PhraseScorer(LogLinearScorer):
         self._known = model.clues.read(tokens)
         self.order = WordOrder(model.clues.order(tokens, self._known))
         listed = [(span, p) for span, found in self._phrases.items() for p in found.values()]
-        self._clues: dict[tuple[int, int], list[tuple[Phrase, tuple[float, float]]]] = {}
+        for word, token in enumerate(tokens):
+            if choice := model.cached(empty_choice)(token):
+                listed.append(((word, word + 1), model.cached(describe)(choice, token.form)))
+        self._clues: dict[tuple[int, int], list[tuple[Phrase, tuple[float, ...]]]] = {}
         for (span, phrase), values in zip(listed, self._read_clues(listed), strict=True):
             self._clues.setdefault(span, []).append((phrase, values))
         self._options = {span: self._rank(*span) for span in self._phrases}
@@ -60,9 +63,8 @@ class PhraseScorer(LogLinearScorer):
         for phrase, clues in self._clues.get((start, end), ()):
             if phrase.choice[0].chinese == choice[0].chinese:
                 return self._piece(start, end, phrase, clues)
-        phrase = self.model.cached(describe)(choice)
-        clues = self._read_clues([((start, end), phrase)])[0] if phrase.symbols else (0.0, 0.0)
-        return self._piece(start, end, phrase, clues)
+        phrase = self.model.cached(describe)(choice, self.tokens[start].form)
+        return self._piece(start, end, phrase, self._read_clues([((start, end), phrase)])[0])
 
     def options(self, start: int, end: int) -> Draft:
         return self._options.get((start, end), (0.0, ()))[1]
@@ -100,13 +102,11 @@ class PhraseScorer(LogLinearScorer):
         covered |= (1 << end) - (1 << start)
         return score, (context, covered, start, end, joins), (usage, order, join)
 
-    def _piece(self, start: int, end: int, phrase: Phrase, clues: tuple[float, float]) -> Piece:
+    def _piece(self, start: int, end: int, phrase: Phrase, clues: tuple[float, ...]) -> Piece:
         linking = (phrase.symbols, phrase.joins)
         return self.weigh(start, end, phrase.choice, phrase.values + clues, linking)
 
-    def _read_clues(
-        self, phrases: list[tuple[tuple[int, int], Phrase]]
-    ) -> list[tuple[float, float]]:
+    def _read_clues(self, phrases: list[tuple[tuple[int, int], Phrase]]) -> list[tuple[float, ...]]:
         """The fit and the wording of each phrase at its span. A copied word has no wording."""
         clues = self.model.clues
         fits = clues.fit(self._known, [span + phrase.facts for span, phrase in phrases])
@@ -119,6 +119,7 @@ class PhraseScorer(LogLinearScorer):
         ranked = [
             (sum(map(mul, weights, p.values + clues)) + usage_weight * p.values.alone, p, clues)
             for p, clues in self._clues[start, end]
+            if p.symbols
         ]
         ranked.sort(key=itemgetter(0), reverse=True)
         best = ranked[0][0]

@@ -70,7 +70,7 @@ def look_up(model: Model, tokens: tuple[Token, ...]) -> dict[str, Phrase]:
     }
 
 
-def describe(model: Model, choice: Choice, english: str = "", listed: bool = False) -> Phrase:
+def describe(model: Model, choice: Choice, english: str, listed: bool = False) -> Phrase:
     entry, origin = choice
     symbols = model.character_usage.encode(characters(entry.chinese))
     if origin is Origin.EMPTY:

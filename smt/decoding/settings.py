@@ -31,15 +31,8 @@ _WORD_MOVES = (Move.RETRANSLATE, Move.EMPTY, Move.USAGE, Move.SWAP)
 MOVES: dict[str, tuple[Move, ...]] = {
     "additive": _WORD_MOVES,
     "words": _WORD_MOVES,
-    "phrases": (
-        Move.SHIFT,
-        Move.SWAP,
-        Move.RETRANSLATE,
-        Move.EMPTY,
-        Move.MERGE,
-        Move.USAGE,
-        Move.SPLIT,
-    ),
+    # Phrases come last: once words are merged, it is harder to move them.
+    "phrases": (*_WORD_MOVES, Move.SHIFT, Move.MERGE, Move.SPLIT),
 }
 
 

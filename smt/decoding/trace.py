@@ -48,6 +48,11 @@ def text_of(draft: Draft) -> str:
     return join(piece.chinese for piece in draft)
 
 
+def says_something(draft: Draft) -> bool:
+    """False if only punctuation is left, which no score may excuse."""
+    return any(character.isalnum() for piece in draft for character in piece.chinese)
+
+
 def gain(before: float, after: float) -> float:
     """The rise in a score, rounded so that floating-point noise is never taken for one."""
     return round(after - before, 11 if abs(before) > 1e-3 else 30)

@@ -12,7 +12,7 @@ from smt.text.negation import is_chinese_negative, is_english_negative
 
 Choice = tuple[Entry, Origin]
 
-LEAST_EMPTY = 0.2  # a word can mean nothing if training left it unlinked this often
+LEAST_EMPTY = 0.35  # a word can mean nothing if training left it unlinked this often
 DOUBT = 10  # imagined linked occurrences, since a rare word goes unlinked for want of evidence
 FLOOR = math.log(1e-4)  # the probability of a translation that training never saw
 _MARKS = dict(zip(".,?!:;()“”", "。，？！：；（）「」", strict=True))

@@ -8,14 +8,13 @@ from smt.arrays import Floats
 class WordOrder:
     def __init__(self, odds: Floats) -> None:
         """`odds[i, j]`, for i < j, is the log odds that Chinese puts word j before word i."""
-        totals = np.zeros((len(odds) + 1, len(odds) + 2))  # The last column is the sentence's end.
-        totals[1:, 1:-1] = odds.cumsum(axis=0).cumsum(axis=1)
+        totals = np.zeros((len(odds) + 1, len(odds) + 1))
+        # Undoing a reversal loses what making it gained.
+        totals[1:, 1:] = (odds - odds.T).cumsum(axis=0).cumsum(axis=1)
         self._totals: list[list[float]] = totals.tolist()
 
     def reversal(self, start: int, end: int, other_start: int, other_end: int) -> float:
         """What is gained when the other span, now second in the Chinese, goes first."""
-        if other_start < start:
-            return -self.reversal(other_start, other_end, start, end)
         above, below = self._totals[start], self._totals[end]
         return below[other_end] - below[other_start] - above[other_end] + above[other_start]
 

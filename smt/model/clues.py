@@ -20,6 +20,7 @@ from smt.model.strings import Strings
 from smt.text.english import Token
 
 NO_CLASS = "rare"
+USUAL_LENGTH = 10  # words
 WEIGHT_UNIT = 1 / 16  # weights are stored as whole numbers of this
 
 
@@ -56,7 +57,9 @@ class Clues:
         written = np.frombuffer("".join(phrases).encode("utf-32-le"), np.uint32)
         characters, which = np.unique(written, return_inverse=True)
         clues = hashing.wording_clues(known[None], np.zeros(1, int), characters)
-        totals = np.append(0, _odds(clues, self._wording)[which].cumsum())
+        # Every word adds its clues, and its noise, so a long sentence would be far too sure.
+        each = _odds(clues, self._wording) * min(1, USUAL_LENGTH / len(known))
+        totals = np.append(0, each[which].cumsum())
         odds: list[float] = np.diff(totals[offsets(np.array(list(map(len, phrases))))]).tolist()
         return odds
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -38,7 +39,7 @@ class Archive(Mapping[str, Arrays]):
     def __init__(self, data: bytes, name: str, most_unpacked: int | None = None) -> None:
         self.data = data
         with reading(name), self._open() as arrays:
-            self.unpacked_size = sum(member.file_size for member in arrays.zip.infolist())
+            self.unpacked_size = sum(m.file_size for m in ZipFile(io.BytesIO(data)).infolist())
             if most_unpacked is not None and self.unpacked_size > most_unpacked:
                 raise InputError(f"{name} is too large: it unpacks to more than the limit.")
             self.about: dict[str, Any] = json.loads(arrays["about"].tobytes())

@@ -24,8 +24,8 @@ class Glossary:
         self._words = Strings(arrays["words"])
         self._pinyin = Strings(arrays["pinyin"])
         self._glosses = Strings(arrays["glosses"])
-        self._log_frequencies = arrays["log_frequencies"]
-        if len({*map(len, (self._words, self._pinyin, self._glosses, self._log_frequencies))}) > 1:
+        self._logs = arrays["log_frequencies"]
+        if not len(self._words) == len(self._pinyin) == len(self._glosses) == len(self._logs):
             raise ValueError("the arrays of the glossary do not agree")
 
     def split(self, chinese: str) -> list[str]:
@@ -38,7 +38,7 @@ class Glossary:
                 word = "".join(units[start:end])
                 if (index := self._words.find(word)) is not None:
                     score, words = best[start]
-                    ways.append((score + float(self._log_frequencies[index]), [*words, word]))
+                    ways.append((score + float(self._logs[index]), [*words, word]))
             best.append(max(ways))
         return best[-1][1]
 

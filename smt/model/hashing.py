@@ -106,7 +106,9 @@ def word_facts(words: Codes, lemmas: Codes, classes: Codes) -> Codes:
 
 
 def pair_facts(english: str, chinese: str) -> tuple[int, ...]:
-    return code(english), code(chinese), code(chinese[:1]), code(chinese[-1:])
+    # Clues about the English alone favour all its translations together. The empty one is their
+    # opposite, so it must not share those clues.
+    return code(english) ^ (not chinese), code(chinese), code(chinese[:1]), code(chinese[-1:])
 
 
 def order_clues(known: Codes, pauses: Ints, earlier: Ints, later: Ints) -> Codes:
@@ -122,7 +124,7 @@ def fit_clues(known: Codes, starts: Ints, ends: Ints, pairs: Codes) -> Codes:
 
 
 def wording_clues(known: Codes, sentences: Ints, characters: Codes) -> Codes:
-    """[character, clue], for code points, each in its sentence. `known` is [sentence, word, fact]."""
+    """[character, clue], each code point in its sentence. `known` is [sentence, word, fact]."""
     always = np.zeros((len(known), 1), np.uint32)
     clues = np.hstack(((known @ _ANY_WORD).reshape(len(known), -1), always))
     return clues[sentences] ^ characters[:, None] * np.uint32(0x85EBCA6B)

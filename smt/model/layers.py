@@ -88,7 +88,7 @@ def _mix(top: float, beneath: float) -> float:
 
 def layered_glossary(top: Arrays, beneath: Arrays) -> Arrays:
     """Both glossaries' words. The one beneath keeps its own, having the better evidence."""
-    rows = {}
+    rows: dict[str, tuple[Any, ...]] = {}
     for arrays in (top, beneath):
         words, *columns = (unpack(arrays[name]) for name in ("words", "pinyin", "glosses"))
         rows |= dict(zip(words, zip(*columns, arrays["log_frequencies"], strict=True), strict=True))

@@ -76,7 +76,7 @@ class Model:
     def cached(self, question: Callable[..., Part]) -> Callable[..., Part]:
         """`question(model, ...)` with its latest answers remembered, while the model lives."""
         if question not in self._caches:
-            self._caches[question] = lru_cache(maxsize=10_000)(partial(question, self))
+            self._caches[question] = lru_cache(maxsize=20_000)(partial(question, self))
         answer: Callable[..., Part] = self._caches[question]
         return answer
 

@@ -49,7 +49,8 @@ class NgramModel:
 
     def encode(self, units: Iterable[str]) -> tuple[Any, ...]:
         """The symbols of words or characters. The unknown symbol is number 0."""
-        return tuple([self._ids.get(usage_symbol(unit), 0) for unit in units])
+        find = self._ids.get
+        return tuple([find(unit) or find(usage_symbol(unit), 0) for unit in units])
 
     def score(self, context: int, symbols: Iterable[int]) -> tuple[float, int]:
         """log P(symbols | context), and the context that they leave."""

@@ -1,10 +1,13 @@
 """A long list of strings kept as one run of UTF-8, so that opening a model builds no objects."""
 
-from bisect import bisect_left
+from bisect import bisect
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+
+_BLOCK = 16
 
 
 def pack(strings: Iterable[str]) -> NDArray[np.uint8]:
@@ -35,8 +38,18 @@ class Strings:
     def find(self, string: str) -> int | None:
         """The index of `string`, if these were packed in sorted order and it is among them."""
         wanted = string.encode(errors="replace")
-        index = bisect_left(range(len(self)), wanted, key=self._encoded)
-        return index if index < len(self) and self._encoded(index) == wanted else None
+        block = bisect(self._signposts, wanted) - 1
+        if block < 0:
+            return None
+        first = block * _BLOCK
+        nearby = self._encoded(first, min(first + _BLOCK, len(self)))
+        return first + nearby.index(wanted) if wanted in nearby else None
 
-    def _encoded(self, index: int) -> bytes:
-        return self._bytes[self._starts[index] : self._starts[index + 1] - 1]
+    @cached_property
+    def _signposts(self) -> list[bytes]:
+        """The first string of each block."""
+        starts = self._starts
+        return [self._bytes[starts[n] : starts[n + 1] - 1] for n in range(0, len(self), _BLOCK)]
+
+    def _encoded(self, first: int, last: int) -> list[bytes]:
+        return self._bytes[self._starts[first] : self._starts[last] - 1].split(b"\n")

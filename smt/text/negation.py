@@ -1,5 +1,7 @@
-"""Negative words. Chinese often fuses "not" into its neighbour (不會, "will not"), so plain counting
-learns that "not" can be dropped and that "will" can mean 不會. Either reverses a sentence.
+"""Negative words, which must be neither lost nor invented.
+
+Chinese often fuses "not" into its neighbour (不會, "will not"), so plain counting learns that
+"not" can be dropped and that "will" can mean 不會. Either reverses a sentence.
 """
 
 import re

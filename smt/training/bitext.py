@@ -38,7 +38,7 @@ def link(
     hints: Sequence[tuple[str, str]],
     progress: Callable[[str, float], None],
 ) -> Bitext:
-    """`hints` are dictionary translations. They guide the links of rare words, and are not counted."""
+    """`hints` are dictionary translations. They guide rare words' links, and are not counted."""
     english = Sentences.of(pair.tokens for pair in pairs)
     forms, lemmas = english.renamed(lambda t: t.form), english.renamed(lambda t: t.lemma)
     words = Sentences.of(pair.words for pair in pairs)

@@ -88,12 +88,24 @@ def _wording_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
 
 
 def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Examples]:
-    rivals = Rivals(phrases, bitext.weights)
+    rivals, english = Rivals(phrases, bitext.weights), phrases.english
+    unlinked = np.bincount(bitext.character_links[0].english, minlength=len(english.ids)) == 0
+    weights = bitext.weights[english.sentence_of]
+    empty, linked = (
+        np.bincount(english.ids, weights * side) + 0.5 for side in (unlinked, ~unlinked)
+    )
+    empty_odds = np.log(empty / linked).astype(np.float32)
+    empty_facts = np.array([hashing.pair_facts(word, "") for word in english.vocabulary], np.uint32)
     for tokens in _batches(bitext):
         known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
         starts, ends, rows, taken = rivals.at(tokens.ravel())
         found = hashing.fit_clues(known, starts, ends, rivals.facts[rows])
         yield Examples(found, taken, rivals.usual_odds[rows])
+        # The empty translation is a rival too, taken where a word has no link.
+        tokens, each = tokens.ravel(), np.arange(tokens.size)
+        words = english.ids[tokens]
+        found = hashing.fit_clues(known, each, each + 1, empty_facts[words])
+        yield Examples(found, unlinked[tokens], empty_odds[words])
 
 
 def _batches(bitext: Bitext) -> Iterator[Ints]:

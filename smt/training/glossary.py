@@ -21,6 +21,7 @@ from smt.training.dictionary import meanings
 from smt.training.kneser_ney import compact_logs
 
 LONGEST_GLOSS = 22
+_MEASURE = "(measure word)"
 # Grammar words, whose dictionary entries are essays and whose links are accidents.
 _GRAMMAR_WORDS = {
     "的": ("de", "'s, of"),
@@ -42,7 +43,17 @@ _GRAMMAR_WORDS = {
     "要": ("yào", "want, will"),
     "上": ("shàng", "on, up"),
     "一個": ("yí ge", "a, one"),
-    "個": ("gè", "(counter)"),
+    "不會": ("bú huì", "will not"),
+    "個": ("gè", _MEASURE),
+    "隻": ("zhī", _MEASURE),
+    "件": ("jiàn", _MEASURE),
+    "張": ("zhāng", _MEASURE),
+    "條": ("tiáo", _MEASURE),
+    "位": ("wèi", _MEASURE),
+    "架": ("jià", _MEASURE),
+    "首": ("shǒu", _MEASURE),
+    "本": ("běn", _MEASURE),
+    "輛": ("liàng", _MEASURE),
 }
 
 
@@ -81,9 +92,14 @@ def _describe(word: str, entries: list[Definition], linked: Mapping[str, float])
         for entry in entries
         for rank, (meaning, everyday) in enumerate(meanings(entry))
     ]
+    # "uncle" reads better than "paternal uncle", where the pairs agree with the dictionary.
+    likeliest = max(linked, key=linked.__getitem__, default="")
+    for *_, meaning, entry in senses if linked.get(likeliest, 0) >= 3 else ():
+        if likeliest in meaning.lower().split() and all(sense[0] == 0 for sense in senses):
+            return tone_marks(entry.reading), likeliest
     short = [sense for sense in senses if len(sense[4]) <= LONGEST_GLOSS]
     if not senses or (linked and not short):
-        return pinyin(word), max(linked, key=linked.__getitem__, default="")
+        return pinyin(word), likeliest
     *_, meaning, entry = max(short or senses, key=lambda sense: sense[:4])
     if len(meaning) > LONGEST_GLOSS:
         meaning = re.sub(r" \S*$", "", meaning[:LONGEST_GLOSS]) + "…"

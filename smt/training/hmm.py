@@ -53,5 +53,5 @@ def expect(
 
     arrivals *= np.reshape(weights, (-1, 1))
     taken = forward[:-1].reshape(-1, sources + 1).T @ arrivals.reshape(-1, sources) * moves
-    jump_counts = np.bincount(jump_of.ravel(), taken.ravel(), len(jumps))
+    jump_counts = np.bincount(jump_of.ravel(), taken.ravel(), len(jumps)).astype(float)
     return Expectation(linked, float(np.log(scales).sum())), jump_counts

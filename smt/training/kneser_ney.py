@@ -95,7 +95,7 @@ def _count(text: Sentences, weights: Floats, order: int) -> list[_Ngrams]:
     token_weights = np.repeat(weights, text.lengths + 2)
 
     none, every = np.zeros(size, np.int64), np.arange(size)
-    counts = np.bincount(symbols, token_weights, size)
+    counts = np.bincount(symbols, token_weights, size).astype(float)
     levels = [_Ngrams(none, none, every, counts, every == _START)]
     ending_at = symbols.astype(np.int64)  # the n-gram that ends at each token, or -1
     for _ in range(order - 1):
@@ -104,7 +104,7 @@ def _count(text: Sentences, weights: Floats, order: int) -> list[_Ngrams]:
         suffixes = np.empty(len(keys), np.int64)
         suffixes[ngrams] = ending_at[ends]
         contexts = keys // size
-        counts = np.bincount(ngrams, token_weights[ends])
+        counts = np.bincount(ngrams, token_weights[ends]).astype(float)
         opening = levels[-1].open_sentence[contexts]
         levels.append(_Ngrams(contexts, suffixes, keys % size, counts, opening))
         ending_at = np.full(len(symbols), -1)

@@ -11,7 +11,7 @@ from smt.training.extraction import Spans, reach
 from smt.training.sentences import Sentences
 from smt.training.spans import sums
 
-LEAST_LOOSE = 0.2  # a phrase may begin or end with an unlinked word that is this often unlinked
+LEAST_LOOSE = 0.45  # a phrase may begin or end with an unlinked word that is this often unlinked
 
 
 def is_faithful(bitext: Bitext, links: Links, spans: Spans) -> Flags:

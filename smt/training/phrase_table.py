@@ -29,7 +29,7 @@ from smt.training.tables import best_rows
 LONGEST_CHINESE = 9
 MOST_UNLINKED = 2
 MOST_TRANSLATIONS = 16
-MOST_PAIRS = 1_500_000
+MOST_PAIRS = 1_500_000  # keeps the file small, however large the corpus
 DISCOUNT = 1.0
 JOIN_SMOOTHING = 1.5
 JOINS = [f"{s}_{way}" for s in ("before", "after") for way in range(3)]
@@ -64,7 +64,7 @@ def estimate(bitext: Bitext) -> Phrases:
     )
     usual = (counts.sum(axis=1, keepdims=True) + 1) / (rows["count"].sum() + 3)
     chances = (counts + JOIN_SMOOTHING * usual) / (rows["count"].to_numpy() + JOIN_SMOOTHING)
-    rows[JOINS] = np.log(chances).T
+    rows[JOINS] = np.round(np.log(chances).T * 4) / 4  # Finer would only make the file larger.
 
     rows["promise"] = rows["forward"] + 0.4 * rows["backward"]
     rows = best_rows(rows, "english", "promise", MOST_TRANSLATIONS)

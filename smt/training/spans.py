@@ -22,7 +22,7 @@ def hashes(text: Sentences, starts: Ints, ends: Ints) -> Hashes:
         for factor in (_BASE, pow(_BASE, -1, 2**64))
     )
     totals = np.concatenate((np.zeros(1, np.uint64), np.cumsum(codes[text.ids] * powers)))
-    return (totals[ends] - totals[starts]) * inverses[starts]
+    return ((totals[ends] - totals[starts]) * inverses[starts]).astype(np.uint64, copy=False)
 
 
 def spell(text: Sentences, starts: Ints, ends: Ints, gap: str) -> list[str]:

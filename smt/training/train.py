@@ -1,6 +1,5 @@
 """The whole of training, in order: prepare the text, link its words, count, and tune."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,11 +15,11 @@ from smt.text import chinese, english
 from smt.text.characters import characters
 from smt.training import clues, dictionary, glossary, kneser_ney, phrase_table, word_table
 from smt.training.bitext import Bitext, PreparedPair, link
-from smt.training.sentences import Sentences
 from smt.training.tables import table_arrays
 from smt.training.tuning import tune
 
 LONGEST_ENGLISH, LONGEST_CHINESE = 60, 120  # words and characters; aligning costs their product
+LEAST_WEIGHT, MOST_WEIGHT = 0.0001, 1000
 # The least count for an n-gram of each length. Only down-weighted text falls below 1.
 WORD_NGRAMS = (0, 0.5, 0.9)
 CHARACTER_NGRAMS = (0, 0.02, 0.3, 0.6, 1.5, 1.5)
@@ -49,10 +48,12 @@ def train(
     progress: Progress = lambda stage, share: None,
     base: Model | None = None,
 ) -> Model:
-    """A model of these texts: alone, or on top of `base`. Its weights are tuned if there is `dev`."""
-    for text in (*sources, *usage):
-        if not 0 < text.weight < math.inf:
-            raise InputError(f"The weight of {text.name} must be above 0, not {text.weight}.")
+    """A model of these texts, alone or on top of `base`. With `dev`, its weights are tuned."""
+    for name, _, weight in (*sources, *usage):
+        if not LEAST_WEIGHT <= weight <= MOST_WEIGHT:
+            raise InputError(
+                f"The weight of {name} must be from {LEAST_WEIGHT} to {MOST_WEIGHT}, not {weight}."
+            )
     pairs: list[PreparedPair] = []
     used: list[dict[str, Any]] = []
     for source in sources:
@@ -62,8 +63,8 @@ def train(
         used.append({"name": source.name, "weight": source.weight} | counts)
     if not pairs:
         raise InputError(
-            f"There is no pair to train on. Each needs 1 to {LONGEST_ENGLISH} English words "
-            f"and 1 to {LONGEST_CHINESE} Chinese characters."
+            f"There is no pair of at most {LONGEST_ENGLISH} English words and {LONGEST_CHINESE} "
+            "Chinese characters to train on. Split longer texts into sentences."
         )
     used += [{"name": text.name, "weight": text.weight, "lines": len(text.lines)} for text in usage]
 

@@ -8,14 +8,16 @@ climbed by gradient. New weights lead the search to new drafts, hence the rounds
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from heapq import nlargest
+from operator import attrgetter
 
 import numpy as np
 
 from smt.arrays import Floats, offsets
 from smt.corpus.pairs import Pair
 from smt.decoding.decode import decode, default_weights
-from smt.decoding.settings import Settings
-from smt.decoding.trace import Candidate, SentenceTrace
+from smt.decoding.settings import MAX_CHARACTERS, Settings
+from smt.decoding.trace import SentenceTrace
 from smt.model.model import Model
 from smt.text.characters import characters
 from smt.text.chinese import normalize
@@ -23,33 +25,32 @@ from smt.text.chinese import normalize
 ROUNDS = 3
 DRAFTS_A_ROUND = 60
 STEPS, STEP_SIZE = 100, 0.04
-RESTRAINT = 0.001  # the pool says little about weights far from those that made it
-SHARPNESS = 1.0
+RESTRAINT = (
+    1.5  # a pool says little about weights far from those that made it, and a small one less
+)
 _ORDERS = 4
+_score = attrgetter("score")
 
 
 def tune(
     model: Model, method: str, pairs: Sequence[Pair], report: Callable[[float], None]
 ) -> dict[str, float]:
-    """The weights of the round that translated `pairs` best."""
+    """New weights for `method`. `report` is told what share of the work is done."""
     weights = default_weights(model, method)
+    pairs = [pair for pair in pairs if len(pair.english) <= MAX_CHARACTERS]
     pools = [_Pool(pair.chinese) for pair in pairs]
-    rounds = []
     for number in range(ROUNDS):
-        report(number / ROUNDS)
         settings = Settings(method, weights=tuple(weights.items()), seed=number)
-        last = number == ROUNDS - 1
-        chosen = np.zeros(2 * _ORDERS + 1)
-        for pair, pool in zip(pairs, pools, strict=True):
-            trace = decode(model, pair.english, settings, record=not last)
-            chosen += pool.matches(trace.text)
-            if len(trace.sentences) == 1:
+        for done, (pair, pool) in enumerate(zip(pairs, pools, strict=True)):
+            if done % 100 == 0:
+                report((number + done / len(pairs)) / ROUNDS)
+            trace = decode(model, pair.english, settings)
+            if len(trace.sentences) == 1:  # A reference cannot be shared out among sentences.
                 pool.add(trace.sentences[0])
-        rounds.append((_log_bleu(chosen)[0], weights))
-        if not last and any(pool.drafts for pool in pools):
-            climbed = _climb(np.array(list(weights.values())), [p for p in pools if p.drafts])
-            weights = dict(zip(weights, climbed.round(3).tolist(), strict=True))
-    return rounds[-1][1]
+        if filled := [pool for pool in pools if pool.drafts]:
+            climbed = _climb(np.array(list(weights.values())), filled)
+            weights = dict(zip(weights, climbed.round(2).tolist(), strict=True))
+    return weights
 
 
 class _Pool:
@@ -62,15 +63,10 @@ class _Pool:
         self.drafts: dict[tuple[float, ...], list[int]] = {}
 
     def add(self, trace: SentenceTrace) -> None:
-        offers: list[Candidate] = [offer for step in trace.steps for offer in step.offers]
-        best = {
-            offer.text: offer
-            for offer in sorted(offers, key=lambda offer: offer.score)[-3 * DRAFTS_A_ROUND :]
-        }
-        for draft in (
-            *sorted(best.values(), key=lambda offer: offer.score)[-DRAFTS_A_ROUND:],
-            trace.final,
-        ):
+        offers = (offer for step in trace.steps for offer in step.offers)
+        best = nlargest(3 * DRAFTS_A_ROUND, offers, _score)
+        by_text = {offer.text: offer for offer in reversed(best)}
+        for draft in (*nlargest(DRAFTS_A_ROUND, by_text.values(), _score), trace.final):
             self.drafts[tuple(round(v, 4) for v in draft.values)] = self.matches(draft.text)
 
     def matches(self, text: str) -> list[int]:
@@ -89,13 +85,13 @@ def _ngrams(units: list[str]) -> list[tuple[str, ...]]:
     return [g for n in range(1, _ORDERS + 1) for g in zip(*shifted[:n], strict=False)]
 
 
-def _log_bleu(counts: Floats) -> tuple[float, Floats]:
-    """log BLEU from the summed counts of `_Pool.matches`, and its slope in each count."""
+def _bleu_slope(counts: Floats) -> Floats:
+    """How log BLEU changes with each of the summed counts of `_Pool.matches`."""
     matched, totals, wanted = counts[:_ORDERS] + 0.1, counts[_ORDERS:-1] + 0.1, counts[-1]
     slope = np.concatenate((1 / matched, -1 / totals, [0])) / _ORDERS
-    if totals[0] < wanted:
+    if totals[0] < wanted:  # the brevity penalty
         slope[_ORDERS] += wanted / totals[0] ** 2
-    return float(np.log(matched / totals).mean() + min(0, 1 - wanted / totals[0])), slope
+    return slope
 
 
 def _climb(start: Floats, pools: Sequence[_Pool]) -> Floats:
@@ -106,12 +102,13 @@ def _climb(start: Floats, pools: Sequence[_Pool]) -> Floats:
     firsts = offsets(sizes)[:-1]
     weights, mean, spread = start.copy(), np.zeros(len(start)), np.zeros(len(start))
     for step in range(1, STEPS + 1):
-        scores = values @ (SHARPNESS * weights).astype(np.float32)
+        scores = values @ weights.astype(np.float32)
         chances = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes))
         chances /= np.repeat(np.add.reduceat(chances, firsts), sizes)
-        worth = counts @ _log_bleu(chances @ counts)[1].astype(np.float32)
+        worth = counts @ _bleu_slope(chances @ counts).astype(np.float32)
         worth -= np.repeat(np.add.reduceat(chances * worth, firsts), sizes)
-        slope = (chances * worth) @ values - 2 * RESTRAINT * (weights - start)
+        slope = (chances * worth) @ values - 2 * RESTRAINT / len(pools) * (weights - start)
+        # Only the weights' direction matters to the search, so their length is held fixed.
         slope -= weights * (slope @ weights) / (weights @ weights)
         mean, spread = 0.8 * mean + 0.2 * slope, 0.99 * spread + 0.01 * slope**2
         pace = STEP_SIZE * (1 - step / (STEPS + 1))
