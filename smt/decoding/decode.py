@@ -80,10 +80,11 @@ def search(scorer: Scorer, settings: Settings, record: bool, draft: Draft) -> Se
     first = scorer.explain(None, NO_EDIT)
     passes: tuple[Pass, ...] = ()
     stop = Stop.ONE_SHOT
-    if settings.method == "beam":
+    has_words = any(token.is_word for token in scorer.tokens)  # else a search would invent some
+    if has_words and settings.method == "beam":
         assert isinstance(scorer, PhraseScorer)
         scorer.hold(beam.search(scorer))
-    elif settings.method != "greedy":
+    elif has_words and settings.method in MOVES:
         passes, stop = refine(scorer, settings, record)
     greedy = GreedyScorer(scorer.model, scorer.tokens, {"forward": 1.0})
     choices = tuple(map(greedy.choices, range(len(scorer.tokens)))) if record else ()

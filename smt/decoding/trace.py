@@ -153,7 +153,7 @@ class Pass(NamedTuple):
 class Stop(StrEnum):
     """Why a search ended, in words for the reader."""
 
-    ONE_SHOT = "This method decides once and makes no passes."
+    ONE_SHOT = "The translation was decided at once, with no passes."
     CONVERGED = "A whole pass did not raise the score, and the next would be the same."
     IDLE = "Several passes in a row did not raise the score."
     PASS_LIMIT = "The limit on passes was reached."

@@ -1,0 +1,18 @@
+"""Floors on the development set, a little under today's figures, against silent decay."""
+
+import pytest
+
+import smt
+from smt.corpus.pairs import read_pairs
+from smt.evaluation.metrics import score
+
+
+@pytest.fixture(scope="module")
+def dev(shared):
+    return read_pairs(shared / "corpus/tatoeba/dev.tsv")
+
+
+@pytest.mark.parametrize(("method", "floor"), [("greedy", 15.5), ("words", 20), ("phrases", 36)])
+def test_bleu(dev, method, floor):
+    output = [smt.translate(pair.english, method, record=False).text for pair in dev]
+    assert score(output, [pair.chinese for pair in dev]).bleu >= floor
