@@ -56,6 +56,11 @@ _SPELT_OUT = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "wil
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 # After these `'s` is a verb. After a noun it may be a possessive, and the model must decide.
 _BEFORE_IS = {"he", "she", "it", "that", "there", "here", "what", "who", "where", "how", "when"}
+# People type `dont`, and reading it as "do" would reverse the sentence.
+_NO_APOSTROPHE = re.compile(
+    r"^(do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need)n(t)$",
+    re.IGNORECASE,
+)
 _SENTENCE_END = {".", "!", "?"}
 
 
@@ -65,7 +70,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
 
 
 def sentences(text: str) -> list[tuple[Token, ...]]:
-    """The tokens of each sentence. One ends with its line, or at a stop that a space follows."""
+    """Typed text as sentences. One ends with its line, or at a stop that a space follows."""
     found: list[tuple[Token, ...]] = []
     for line in _plain(text).splitlines():
         tokens: list[Token] = []
@@ -79,7 +84,7 @@ def sentences(text: str) -> list[tuple[Token, ...]]:
                 tokens, stopped = [], False
             after_initial = word == "." and tokens and _is_initial(tokens[-1].text)
             stopped = (word in _SENTENCE_END and not after_initial) or (stopped and word in "”')")
-            tokens += _tokens_of(word)
+            tokens += _tokens_of(_NO_APOSTROPHE.sub(r"\1n'\2", word))
         if tokens:
             found.append(tuple(tokens))
     return found

@@ -26,6 +26,11 @@ def test_english_tokens(text, expected):
     assert forms(text) == expected
 
 
+@pytest.mark.parametrize("typed", ["dont", "CANT", "Wont", "isnt", "shouldnt"])
+def test_a_negation_typed_without_its_apostrophe_is_kept(typed):
+    assert english.sentences(f"we {typed}")[0][-1].form == "not"
+
+
 def test_lemmas():
     assert [token.lemma for token in english.tokenize("Mice saw me")] == ["mouse", "see", "i"]
 
