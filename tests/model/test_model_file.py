@@ -1,6 +1,7 @@
 import io
 import math
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -21,6 +22,15 @@ def test_a_saved_model_gives_the_same_trace(tiny_model, tmp_path):
     tiny_model.save(tmp_path / "tiny.smt")
     loaded = smt.translate(SENTENCE, model=tmp_path / "tiny.smt")
     assert loaded == smt.translate(SENTENCE, model=tiny_model)
+
+
+def test_a_model_in_format_1_still_opens_and_means_the_same():
+    saved = smt.Model.from_bytes(Path(__file__).with_name("format-1.smt").read_bytes(), "old", ROOM)
+    first = smt.translate("The panda eats fish.", model=saved).sentences[0].first
+    values = dict(zip(first.names, first.values, strict=True))
+    assert first.text == "The熊貓吃魚。"
+    stored = [values[name] for name in ("forward", "fit", "wording", "character_usage")]
+    assert stored == [-2.0625, 0.6875, 2.3125, -12.03125]
 
 
 def test_a_replaced_file_is_read_again(tiny_model, tmp_path):
