@@ -12,8 +12,8 @@ from smt.errors import InputError
 _FORMS = ("One file", "Two parallel files", "Paste")
 # Model-written.
 SAMPLE = """\
-The pangolin eats termites. = 穿山甲吃白蟻。
 The pangolin sleeps in a burrow. = 穿山甲睡在洞穴裡。
+The pangolin eats termites. = 穿山甲吃白蟻。
 The muntjac eats ferns. = 山羌吃蕨類。
 The muntjac sees the pangolin. = 山羌看見穿山甲。
 The macaque sees the muntjac. = 獼猴看見山羌。
