@@ -26,7 +26,7 @@ _ABOUT = {
 _CHANCES = {
     Move.EMPTY: "In each pass, the chance that a word that can mean nothing is offered nothing.",
     Move.USAGE: "In each pass, the chance that a word is offered the commonest Chinese word to "
-    "follow the one before it.",
+    "follow the one before it. Such offers nearly always lose.",
 }
 
 

@@ -126,7 +126,8 @@ def test_challenge_by_clicking_and_by_typing_then_refine_from_there(page):
     shows(page, ".output.first", (second, first, *rest))
     expect(page.locator(".output.first")).to_contain_text("Your draft")
 
-    page.goto(View(settings=Settings(without=("swap", "shift")), tab="challenge").link())
+    hobbled = Settings(without=("retranslate", "merge", "swap", "shift"))
+    page.goto(View(settings=hobbled, tab="challenge").link())
     page.get_by_label("Your translation").fill(to_simplified(sentence.text))
     page.keyboard.press("Enter")
     expect(ruling).to_contain_text("Search error")

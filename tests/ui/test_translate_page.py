@@ -113,7 +113,8 @@ def test_a_challenge_gets_the_verdict_that_fits():
 
 
 @pytest.mark.parametrize(
-    ("mine", "cause"), [("0-1:我", "each English word exactly once"), ("茶" * 2001, "2,000")]
+    ("mine", "cause"),
+    [("0-1:我", "each English word exactly once"), ("茶" * 2001, "must have 1 to")],
 )
 def test_a_bad_challenge_says_why(mine, cause):
     assert cause in said(opened(tab="challenge", mine=mine).error[0])

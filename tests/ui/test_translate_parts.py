@@ -8,6 +8,7 @@ import pytest
 
 import smt
 from smt.decoding.settings import METHODS, MOVES, Move
+from smt.ui.examples import EXAMPLES
 from smt.ui.translate import details, history, pseudocode
 from smt.ui.translate.handout import handout_html
 from smt.ui.translate.links import links_html
@@ -69,15 +70,21 @@ def test_each_displayed_score_is_the_sum_of_its_displayed_terms(model, method):
             assert_adds_up(parts, score)
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_every_moment_is_drawn_and_told_truly(model, method):
-    wording, moments = traced(model, method)
+@pytest.mark.parametrize(
+    ("method", "text"), [(method, TEXT) for method in METHODS] + [("phrases", e) for e in EXAMPLES]
+)
+def test_every_moment_is_drawn_and_told_truly(model, method, text):
+    wording, moments = traced(model, method, text)
     for moment in moments:
         drawn = re.findall('class="characters"[^>]*>([^<]*)', links_html(wording, moment))
         assert "".join(drawn).replace("∅", "") == "".join(p.chinese for p in moment.draft)
         told = visible(narration_html(wording, moment))
         assert ("Tried" in told) == ("rejected" in told) == moment.is_rejection
         assert ("✓ kept" in told) == bool(moment.step and moment.step.kept)
+        if moment.step and moment.step.move is not Move.UNDO:
+            step = moment.step
+            fresh = [piece for piece in step.offers[0].changed if piece not in step.current.draft]
+            assert all(piece.chinese in told for piece in fresh)
         assert ("The loop" in details.step_html(wording, moment)) == (method in MOVES)
 
 

@@ -39,6 +39,8 @@ def verdict_html(step: Step) -> str:
 def story_html(wording: Wording, step: Step) -> str:
     """The step's best offer, told as done if it was kept and as tried if it was not."""
     old, new = step.current.changed, step.offers[0].changed
+    gone, fresh = [p for p in old if p not in new], [p for p in new if p not in old]
+    carried = old[0] in new or old[-1] in new  # past pieces that stayed as they were
     english, chinese = wording.english, wording.inline
     match step.move:
         case Move.RETRANSLATE:
@@ -55,17 +57,17 @@ def story_html(wording: Wording, step: Step) -> str:
         case Move.MERGE:
             # The phrase is the one new piece that lies within none of the old ones.
             phrase = next(
-                p for p in new if not any(o.start <= p.start < p.end <= o.end for o in old)
+                p for p in fresh if not any(o.start <= p.start < p.end <= o.end for o in gone)
             )
             verbs = "Merged", "merging"
             rest = f"{english(phrase)} into one phrase, {chinese(phrase)}"
-            if remains := [p for p in new if p not in old and p is not phrase]:
+            rest += ", placed elsewhere" * carried
+            if remains := [p for p in fresh if p is not phrase]:
                 rest += f", leaving {english(*remains)} as {chinese(*remains)}"
         case Move.SPLIT:
             verbs = "Split", "splitting"
-            rest = f"{english(*old)} into " + " and ".join(
-                f"{english(p)} {chinese(p)}" for p in new
-            )
+            halves = " and ".join(f"{english(p)} {chinese(p)}" for p in fresh)
+            rest = f"{english(*gone)} into {halves}{', one placed elsewhere' * carried}"
         case Move.SWAP:
             left, right = (tuple(p for p in block if p.chinese) for block in blocks(step))
             verbs = "Swapped", "swapping"
@@ -77,6 +79,8 @@ def story_html(wording: Wording, step: Step) -> str:
             if shifted(step) == left:
                 moved, way, past = (left, "behind", right)
             rest = f"{english(*moved)} {chinese(*moved)} {way} {english(*past)}"
+            if fresh:
+                rest += f", with {english(*fresh)} reworded as {chinese(*fresh)}"
         case Move.UNDO:
             return "This pass did not raise the sentence's score, so the best draft is taken back."
     return f"{verbs[0]} {rest}." if step.kept else f"Tried {verbs[1]} {rest}."

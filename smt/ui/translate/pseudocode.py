@@ -36,9 +36,7 @@ def live_notes(wording: Wording, moment: Moment) -> dict[int, str]:
     if step.move is Move.UNDO:
         return notes | {GO_BACK: score}
     offer, draft = (written(c.score, c) for c in (step.offers[0], step.current))
-    place = wording.english(
-        next((p for p in step.current.changed if p.chinese), step.current.changed[0])
-    )
+    place = wording.english(*moment.subject)
     return notes | {
         EACH_MOVE: f"{MOVE_LOOKS[step.move].name.lower()} at {place}",
         OFFER: counted(len(step.offers), "offer"),

@@ -75,7 +75,7 @@ def candidates_html(wording: Wording, step: Step) -> str:
     rows = []
     for candidate, row in zip(step.candidates, rows_parts, strict=True):
         is_draft = candidate is step.current
-        fresh = [p for p in candidate.changed if is_draft or p not in step.current.changed]
+        fresh = [p for p in candidate.changed if is_draft or p not in step.current.draft]
         evidence = evidence_text(fresh[0]) if len(fresh) == 1 else ""
         cells = "".join(
             f'<td class="part">{written(value, candidate)}{_bar(value - base[name], widest)}</td>'

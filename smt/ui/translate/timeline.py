@@ -23,17 +23,18 @@ class Moment(NamedTuple):
         if self.step is None:
             return ()
         if self.step.move is Move.SHIFT:
-            return shifted(self.step)
+            starts = {piece.start for piece in shifted(self.step)}
+            return tuple(piece for piece in self.draft if piece.start in starts)
         old, new = self.step.current.changed, self.step.offers[0].changed
         shown, other = (new, old) if self.step.kept else (old, new)
-        # A merge's run can include pieces that merely stood between its words.
+        # The run of a merge or a split can include pieces that it merely passed over.
         return tuple(piece for piece in shown if piece not in other) or shown
 
 
 def blocks(step: Step) -> tuple[Draft, Draft]:
     """The two runs of pieces that a swap or a shift would exchange, as they stood."""
     old = step.current.changed
-    middle = old.index(step.offers[0].changed[0])
+    middle = [piece.start for piece in old].index(step.offers[0].changed[0].start)
     return old[:middle], old[middle:]
 
 
