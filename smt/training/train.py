@@ -19,7 +19,7 @@ from smt.training.tables import table_arrays
 from smt.training.tuning import tune
 
 LONGEST_ENGLISH, LONGEST_CHINESE = 60, 120  # words and characters; aligning costs their product
-LEAST_WEIGHT, MOST_WEIGHT = 0.0001, 1000
+LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
 # The least count for an n-gram of each length. Only down-weighted text falls below 1.
 WORD_NGRAMS = (0, 0.5, 0.9)
 CHARACTER_NGRAMS = (0, 0.02, 0.3, 0.6, 1.5, 1.5)
