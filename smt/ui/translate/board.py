@@ -9,6 +9,8 @@ from smt.ui.clickable import clickable
 from smt.ui.translate.attempt import write_draft
 from smt.ui.translate.wording import Wording
 
+MOST_CHOICES = 10
+
 
 def board(wording: Wording, scorer: Scorer, draft: Draft, word: int) -> None:
     """The chosen piece is the one that covers the English token `word`."""
@@ -56,7 +58,9 @@ def board(wording: Wording, scorer: Scorer, draft: Draft, word: int) -> None:
 
 def _alternatives(scorer: Scorer, piece: Piece) -> list[Piece]:
     nothing = scorer.empty(piece.start) if piece.end == piece.start + 1 else None
-    pieces = filter(None, (*scorer.options(piece.start, piece.end), nothing, piece))
+    known = [option for option in scorer.every_piece() if option[:2] == piece[:2]]
+    known.sort(key=lambda option: -option.probability)
+    pieces = filter(None, (*known[:MOST_CHOICES], nothing, piece))
     return list({option.chinese: option for option in pieces}.values())
 
 
