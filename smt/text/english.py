@@ -42,7 +42,7 @@ _TOKEN = re.compile(
     | (?:[a-z]\.){{2,}} | (?:{_TITLES})\. | ph\.d\.         # abbreviation
     | (?:(?<!\S)[-+.])?\d+(?:[.,:/-]\d+)*(?:%|(?=[ap]\.?m\b)|{_LETTER}*)
     | '(?:s|m|re|ve|ll|d)\b                                # a contraction's ending, set apart
-    | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+)*    # word
+    | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+){{0,20}}    # word
     | [{HAN}]+
     | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]*
     | \.{{2,}} | -{{2,}} | \S

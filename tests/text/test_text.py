@@ -31,6 +31,10 @@ def test_a_negation_typed_without_its_apostrophe_is_kept(typed):
     assert english.sentences(f"we {typed}")[0][-1].form == "not"
 
 
+def test_endless_contractions_are_all_read():
+    assert len(english.tokenize("he" + "'s" * 999)) == 1000
+
+
 def test_lemmas():
     assert [token.lemma for token in english.tokenize("Mice saw me")] == ["mouse", "see", "i"]
 
