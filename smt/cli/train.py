@@ -13,9 +13,7 @@ from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.model.file import check_writable
 from smt.training.report import left_out
-from smt.training.train import PairSource, UsageSource, train
-
-LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
+from smt.training.train import LEAST_WEIGHT, MOST_WEIGHT, PairSource, UsageSource, train
 
 
 def run(options: Namespace) -> None:
