@@ -14,7 +14,7 @@ import charset_normalizer
 
 from smt.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp950", "gb18030"]
+_ENCODINGS = ["utf_8", "utf_16", "cp950", "gb18030", "cp1252"]
 _GZIP = b"\x1f\x8b"
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
@@ -72,8 +72,9 @@ class File:
         )
         # They come best first, but a short line such as "£3 ½" looks tidier misread as Big5.
         match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-        if match is None:
-            raise InputError(f"{self.name} is not text in UTF-8, UTF-16, Big5 or GB18030.")
+        # Almost any bytes pass for Windows-1252, a picture's too.
+        if match is None or (match.encoding == "cp1252" and "\0" in str(match)):
+            raise InputError(f"{self.name} is not text in UTF-8 or another known encoding.")
         return str(match)
 
     def lines(self) -> list[str]:

@@ -172,3 +172,8 @@ def test_short_utf8_is_never_taken_for_another_encoding(text):
 )
 def test_the_public_corpus_loses_no_row(shared, name, rows):
     assert len(read_pairs(shared / "corpus" / name)) == rows
+
+
+def test_english_saved_as_windows_ansi():
+    lines = ["The otter isn’t asleep.", "She said “wait” at the café.", "It’s a heron."]
+    assert File("english.txt", "\r\n".join(lines).encode("cp1252")).lines() == lines
