@@ -50,7 +50,8 @@ def measure_set(pairs: Path, moses: Path | None) -> dict[str, object]:
 
 
 def rounded(estimates: dict[str, Estimate]) -> dict[str, list[float]]:
-    return {metric: [round(number, 2) for number in one] for metric, one in estimates.items()}
+    """To enough places that rounding again, for the page, gives what rounding once would."""
+    return {metric: [round(number, 5) for number in one] for metric, one in estimates.items()}
 
 
 def main() -> None:
