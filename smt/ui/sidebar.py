@@ -28,10 +28,17 @@ _CHANCES = {
     Move.USAGE: "In each pass, the chance that a word is offered the commonest Chinese word to "
     "follow the one before it. Such offers nearly always lose.",
 }
+# Each move's shape before its label. In the label itself, a screen reader would spell it out.
+_SHAPES = "".join(
+    f":is(.st-key-shown_{move}, .st-key-shown_{move}_on) [data-testid=stWidgetLabel] p::before"
+    f'{{content: url("{look.icon}"); display: inline-block; width: 0.8em; margin-right: 0.4em}}'
+    for move, look in MOVE_LOOKS.items()
+)
 
 
 def settings_sidebar() -> None:
     """The controls for the settings that every page shares."""
+    st.html(f"<style>{_SHAPES}</style>")
     with st.sidebar:
         if state.own_model():
             st.badge("Using your own model", icon=":material/person:", color="orange")
@@ -92,7 +99,7 @@ class _Controls:
     def _chances(self) -> None:
         for move, about in _CHANCES.items():
             st.slider(
-                f"{_labelled(move)} probability",
+                f"{MOVE_LOOKS[move].name} probability",
                 0.0,
                 1.0,
                 step=0.01,
@@ -131,7 +138,7 @@ class _Controls:
         with st.expander(label, key="moves"):
             for move in moves:
                 shown = state.bound(f"{move}_on", move in live, partial(switch, move))
-                st.toggle(_labelled(move), help=MOVE_LOOKS[move].explanation, **shown)
+                st.toggle(MOVE_LOOKS[move].name, help=MOVE_LOOKS[move].explanation, **shown)
 
     def _weights(self, tuned: dict[str, float]) -> None:
         weights = tuned | dict(self.settings.weights)
@@ -167,7 +174,3 @@ class _Controls:
 
 def _tuned(method: str) -> dict[str, float]:
     return default_weights(state.current_model(), method)
-
-
-def _labelled(move: Move) -> str:
-    return f"![]({MOVE_LOOKS[move].icon}) {MOVE_LOOKS[move].name}"
