@@ -14,7 +14,7 @@ REDRAW_EVERY = 0.5  # seconds
 
 
 def job_for(
-    slot: str, plan: Sequence[Settings], sentences: Sequence[Sentence], wait: float = 0.25
+    slot: str, plan: Sequence[Settings], sentences: Sequence[Sentence], wait: float = 0.4
 ) -> Job:
     """The visitor's job in this slot, which is begun afresh only if something has changed.
 
