@@ -45,7 +45,7 @@ def test_type_slide_step_and_reopen(page):
 
     narration, settings = page.locator(".narration"), {}
     for name, key, value in (("empty", "Home", 0.0), ("usage", "End", 1.0)):
-        page.get_by_role("slider", name=f"{name.title()} probability", exact=True).press(key)
+        page.get_by_role("slider", name=re.compile(f"^{name.title()} probability")).press(key)
         settings[name] = value
         sentence = traced(TYPED, **settings)
         expect(page).to_have_url(re.compile(f"{name}={value}"))
