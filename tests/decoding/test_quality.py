@@ -1,10 +1,14 @@
 """Floors on the development set, a little under today's figures, against silent decay."""
 
+import hashlib
+
 import pytest
 
 import smt
 from smt.corpus.pairs import read_pairs
 from smt.evaluation.metrics import score
+from smt.evaluation.published import published
+from smt.resources import DEFAULT_MODEL
 
 
 @pytest.fixture(scope="module")
@@ -16,3 +20,7 @@ def dev(shared):
 def test_bleu(dev, method, floor):
     output = [smt.translate(pair.english, method, record=False).text for pair in dev]
     assert score(output, [pair.chinese for pair in dev]).bleu >= floor
+
+
+def test_the_quoted_figures_are_the_default_models():
+    assert published()["model"] == hashlib.sha256(DEFAULT_MODEL.read_bytes()).hexdigest()
