@@ -43,7 +43,7 @@ def test_lemmas():
     ("text", "count"),
     [
         ("Dr. Wu paid 3.50 in the U.S. today.", 1),
-        ("It snowed. We slid! Did you?", 3),
+        ("It drizzled. We slid! Did you?", 3),
         ('"Why?" she asked.', 1),
         ("no capitals. still two", 2),
         ("J. Smith waved.", 1),
