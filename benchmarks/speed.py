@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -64,7 +65,8 @@ def nltk_seconds(model: smt.Model, texts: Sequence[str]) -> float:
         for entry in model.phrases.lookup(" ".join(phrase)):
             table.add(phrase, tuple(characters(entry.chinese)), entry.forward)
     decoder = StackDecoder(table, Usage())
-    return timed(lambda: [decoder.translate(words) for words in sentences])[1]
+    with warnings.catch_warnings(action="ignore"):  # It gives up on a word that the table lacks.
+        return timed(lambda: [decoder.translate(words) for words in sentences])[1]
 
 
 def command_cost(*arguments: str) -> tuple[float, float]:
