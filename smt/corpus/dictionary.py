@@ -1,7 +1,6 @@
 """A Chinese-English dictionary in CC-CEDICT's format: `傳統 传统 [chuan2 tong3] /sense/sense/`."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from smt.corpus.files import File, tidy
@@ -21,10 +20,6 @@ class Dictionary(NamedTuple):
     name: str
     definitions: list[Definition]
     skipped: list[Skipped]
-
-
-def read_dictionary(path: str | Path) -> list[Definition]:
-    return read_definitions(File.at(path)).definitions
 
 
 def read_definitions(file: File) -> Dictionary:

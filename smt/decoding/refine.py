@@ -57,7 +57,8 @@ def refine(scorer: Scorer, settings: Settings, record: bool) -> tuple[tuple[Pass
         else:
             idle += 1
             if scorer.draft != best:
-                steps += _undo(scorer, best) * record
+                undo = _undo(scorer, best)
+                steps += [undo] if record else []
                 rejected.clear()
         passes.append(Pass(number, tuple(steps), improved, scorer.score))
     return tuple(passes), Stop.IDLE if by_chance else Stop.CONVERGED
@@ -89,8 +90,8 @@ def _try(scorer: Scorer, move: Move, edits: list[Edit], record: bool) -> tuple[b
     return kept, Step(move, current, tuple(offers), kept, scorer.score)
 
 
-def _undo(scorer: Scorer, best: Draft) -> list[Step]:
+def _undo(scorer: Scorer, best: Draft) -> Step:
     current = scorer.explain(None, NO_EDIT)._replace(changed=scorer.draft)
     scorer.hold(best)
     earlier = scorer.explain(None, NO_EDIT)._replace(changed=best)
-    return [Step(Move.UNDO, current, (earlier,), True, scorer.score)]
+    return Step(Move.UNDO, current, (earlier,), True, scorer.score)

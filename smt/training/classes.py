@@ -9,7 +9,7 @@ import numpy as np
 from smt.arrays import Floats, Ints
 from smt.training.sentences import Sentences
 
-CLASSES = 64
+MOST_CLASSES = 80
 LANDMARKS = 250  # the common words that describe the others
 LEAST_COUNT = 2
 ITERATIONS = 12
@@ -32,9 +32,9 @@ def word_classes(text: Sentences, weights: Floats) -> tuple[list[str], Ints]:
     points = np.sqrt(company / company.sum(axis=2, keepdims=True)).reshape(len(words), -1)
 
     pull = np.log1p(counts[words])
-    centres = points[
-        np.unique(np.geomspace(1, min(len(words), 1500), CLASSES + 16).astype(int)) - 1
-    ]
+    # The first centres are words: all of the commonest, then ever fewer.
+    seeds = np.unique(np.geomspace(1, min(len(words), 1500), MOST_CLASSES).astype(int)) - 1
+    centres = points[seeds]
     for _ in range(ITERATIONS):
         classes = (points @ centres.T).argmax(axis=1)
         centres = ((classes == np.arange(len(centres))[:, None]) * pull) @ points
