@@ -87,6 +87,8 @@ def _train(parser: ArgumentParser) -> None:
     about = "more Chinese text, raw or segmented"
     parser.add_argument("--usage-text", type=Path, metavar="FILE", help=about, **repeatable)
     parser.add_argument("--dictionary", type=Path, metavar="FILE", help="in CC-CEDICT's format")
+    about = "Penn-style English trees, to train the parser and the syntax methods"
+    parser.add_argument("--treebank", type=Path, metavar="FILE", help=about)
     about = "count each sentence of FILE W times (default: 1)"
     parser.add_argument("--weight", nargs=2, metavar=("FILE", "W"), help=about, **repeatable)
     parser.add_argument("--dev", type=Path, metavar="PAIRS", help="held-out pairs to tune on")
