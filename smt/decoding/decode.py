@@ -37,21 +37,29 @@ def decode(
     start: str | Draft | None = None,
 ) -> Trace:
     """`start` is a translation to improve on, in place of the greedy draft."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    check_request(text, settings, start)
     weights = weights_for(model, settings)
     whole = sentences(text)
     scorers = [
         _SCORERS[settings.method](model, part, weights)
         for tokens in whole
-        for part in _parts(tokens)
+        for part in in_parts(tokens)
     ]
-    drafts = _given(scorers, settings, start) if start else [s.greedy() for s in scorers]
+    drafts = _given(scorers, start) if start else [s.greedy() for s in scorers]
     traces = tuple(
         search(scorer, settings, record, draft)
         for scorer, draft in zip(scorers, drafts, strict=True)
     )
-    return Trace(text, settings, traces, tuple(_notes(whole, traces)))
+    return Trace(text, settings, traces, tuple(english_notes(whole, traces)))
+
+
+def check_request(text: str, settings: Settings, start: str | Draft | None) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    if start and settings.method not in MOVES:
+        raise InputError(
+            f"{settings.method} cannot improve on a translation; {', '.join(MOVES)} can."
+        )
 
 
 def default_weights(model: Model, method: str) -> dict[str, float]:
@@ -66,8 +74,8 @@ def weights_for(model: Model, settings: Settings) -> dict[str, float]:
         if name not in weights:
             known = f"Its weights are {', '.join(weights)}." if weights else "It has none."
             raise InputError(f"{settings.method} has no weight {name!r}. {known}")
-    fixed = dict.fromkeys(_SCORERS[settings.method].names, 1.0)
-    return fixed | weights | dict(settings.weights)
+    scorer = _SCORERS.get(settings.method)
+    return dict.fromkeys(scorer.names if scorer else (), 1.0) | weights | dict(settings.weights)
 
 
 def scorer_for(model: Model, tokens: Sequence[Token], settings: Settings) -> Scorer:
@@ -92,13 +100,9 @@ def search(scorer: Scorer, settings: Settings, record: bool, draft: Draft) -> Se
     return SentenceTrace(tuple(scorer.tokens), first, passes, final, stop, choices)
 
 
-def _given(scorers: list[Scorer], settings: Settings, start: str | Draft) -> list[Draft]:
+def _given(scorers: list[Scorer], start: str | Draft) -> list[Draft]:
     from smt.decoding.forced import adopt  # It loads OpenCC, which plain translating never needs.
 
-    if settings.method not in MOVES:
-        raise InputError(
-            f"{settings.method} cannot improve on a translation; {', '.join(MOVES)} can."
-        )
     attempts: list[Any] = [start]
     if isinstance(start, str) and len(scorers) > 1:
         attempts = re.findall("[^。！？!?]+[。！？!?」”]*", start.strip())
@@ -116,7 +120,7 @@ def _given(scorers: list[Scorer], settings: Settings, start: str | Draft) -> lis
     return drafts
 
 
-def _parts(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:
+def in_parts(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:
     while len(tokens) > MAX_TOKENS:
         pauses = (at + 1 for at in range(MAX_TOKENS) if tokens[at].form in (",", ";", ":"))
         cut = max(pauses, default=MAX_TOKENS)
@@ -125,7 +129,7 @@ def _parts(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:
     yield tokens
 
 
-def _notes(whole: list[tuple[Token, ...]], traces: Sequence[SentenceTrace]) -> Iterator[str]:
+def english_notes(whole: list[tuple[Token, ...]], traces: Sequence[SentenceTrace]) -> Iterator[str]:
     words = [token.text for tokens in whole for token in tokens if token.is_word]
     if not whole:
         yield "There is no text to translate."

@@ -9,6 +9,9 @@ from typing import Any
 from smt.errors import InputError
 
 METHODS = ("greedy", "additive", "words", "phrases", "beam")
+TREE_METHODS = ("tree", "rules")  # these parse the English first
+FROM_CHINESE = ("charniak", "charniak-trigram", "word-for-word")
+ALL_METHODS = (*METHODS, *TREE_METHODS, *FROM_CHINESE)
 MAX_CHARACTERS = 2000
 MAX_WEIGHT = 1000
 
@@ -48,8 +51,9 @@ class Settings:
     without: tuple[str, ...] = ()  # moves that are switched off
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise InputError(f"There is no method {self.method!r}. Choose {', '.join(METHODS)}.")
+        if self.method not in ALL_METHODS:
+            known = ", ".join(ALL_METHODS)
+            raise InputError(f"There is no method {self.method!r}. Choose {known}.")
         for name, chance in (("empty", self.empty), ("usage", self.usage)):
             if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
                 raise InputError(f"The {name} probability must be from 0 to 1, not {chance!r}.")

@@ -110,6 +110,22 @@ TERMS = {
         LENGTH, "Phrases", "phrases", "How many phrases the sentence is cut into."
     ),
     "dropped": Description(LENGTH, "Dropped words", "words", "How many words became nothing."),
+    "reorder": Description(
+        ORDER, "Reorder", "log r", "How often these children of a phrase took this order."
+    ),
+    "insert": Description(
+        MEANING, "Insert", "log n", "How often this Chinese, or nothing, came between two children."
+    ),
+    "inserted": Description(LENGTH, "Inserted words", "words", "How many words were inserted."),
+    "borrowed": Description(
+        MEANING, "Borrowed", "words", "Translations from outside the tree channel's own table."
+    ),
+    "channel": Description(
+        MEANING, "Channel", "log P(s|t)", "How likely this English tree is to become the Chinese."
+    ),
+    "english_usage": Description(
+        FLUENCY, "English usage", "log P(t)", "How likely the English is, whatever the Chinese."
+    ),
 }
 
 # For a model trained without `--dev`, and where tuning starts.
@@ -139,6 +155,21 @@ UNTUNED_WEIGHTS = {
         "character_usage": 1.45,
         "order": 1.4,
         "joins": 0.62,
+    },
+    "tree": {
+        "reorder": 1.0,
+        "insert": 1.0,
+        "inserted": 0.0,
+        "forward": 1.5,
+        "backward": 0.5,
+        "rarity": -0.5,
+        "borrowed": -1.0,
+        "pieces": 0.0,
+        "empty": 1.2,
+        "dropped": -1.0,
+        "length": 2.5,
+        "alone": -0.3,
+        "character_usage": 1.4,
     },
 }
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
-from smt.decoding.settings import Move, Settings
+from smt.decoding.settings import FROM_CHINESE, Move, Settings
 from smt.text.characters import join
 from smt.text.english import Token
 
@@ -23,6 +23,8 @@ class Origin(StrEnum):
     EMPTY = "empty"  # the word is translated to nothing
     USAGE = "usage"  # it is the commonest follower of the Chinese word before it
     UNKNOWN = "unknown"  # the English is copied as typed
+    RULE = "rule"  # a date, an amount or a title, written by rule
+    INSERTED = "inserted"  # the tree channel added it, for no English word
 
 
 class Piece(NamedTuple):
@@ -177,6 +179,7 @@ class SentenceTrace:
     # Each token's table of word translations, likeliest first: what greedy chose from.
     choices: tuple[tuple[Piece, ...], ...] = ()
     derivation: Derivation | None = None
+    rivals: tuple[Candidate, ...] = ()  # the runners-up of a method that has no steps
 
     @property
     def text(self) -> str:
@@ -217,7 +220,8 @@ class Trace:
 
     @property
     def text(self) -> str:
-        return join(sentence.text for sentence in self.sentences)
+        write = " ".join if self.settings.method in FROM_CHINESE else join
+        return write(sentence.text for sentence in self.sentences)
 
     @property
     def passes(self) -> tuple[Pass, ...]:
