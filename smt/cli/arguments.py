@@ -43,6 +43,8 @@ def settings_from(options: Namespace, method: str) -> Settings:
 
 def _app(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    about = "serve everyone on this computer's network, and print the address to give out"
+    parser.add_argument("--share", action="store_true", help=about)
 
 
 def _translate(parser: ArgumentParser) -> None:

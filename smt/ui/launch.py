@@ -1,14 +1,67 @@
-"""`smt app`: Streamlit's own `run`, on the entry script wherever it was installed."""
+"""`smt app`: serve the entry script, wherever it was installed, to this computer or to a room."""
 
-from streamlit.web import cli
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 
+import streamlit as st
+import uvicorn
+
+from smt.api import translate
 from smt.errors import InputError
 from smt.resources import APP_SCRIPT
+from smt.ui.addresses import EVERY_NETWORK, LOOPBACK, PORTS_TRIED, listen, room_addresses
 
 
-def launch(port: int | None = None) -> None:
-    """Serve the app until interrupted. Streamlit reads the .streamlit/ beside the script."""
-    if port is not None and not 0 < port < 2**16:
-        raise InputError(f"The port must be from 1 to 65535, not {port}.")
-    options = [] if port is None else [f"--server.port={port}"]
-    cli.main(["run", str(APP_SCRIPT), *options], "streamlit", standalone_mode=False)
+def launch(port: int | None = None, share: bool = False) -> None:
+    """Serve the app until interrupted."""
+    app = st.App(APP_SCRIPT)  # From here on, Streamlit reads the .streamlit/ beside the script.
+    room = room_addresses() if share else {}
+    if share and not room:
+        raise InputError("This computer is on no network. Join the room's, or leave out --share.")
+    host = EVERY_NETWORK if share else LOOPBACK
+    if port is None:
+        listener = listen(host, st.get_option("server.port"), PORTS_TRIED)
+    else:
+        listener = listen(host, port)
+    with listener, suppress(KeyboardInterrupt):
+        port = listener.getsockname()[1]
+        if share:
+            st.set_option("client.showErrorDetails", "type")  # A traceback names local files.
+        print(_welcome(port, room), flush=True)
+        if not st.get_option("server.headless"):
+            _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
+        _in_background(_warm_up)
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            ws_max_size=st.get_option("server.maxMessageSize") * 2**20,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _welcome(port: int, room: dict[str, str]) -> str:
+    lines = ["SMT Lab is running. Ctrl+C stops it.", f"  Your URL: http://{LOOPBACK}:{port}"]
+    lines += [f"  Give out: http://{address}:{port}  ({name})" for address, name in room.items()]
+    if len(room) > 1:
+        lines.append("This computer is on several networks. Give out the address on the room's.")
+    if room:
+        lines.append("Anyone who can reach that address can use the app: it has no password.")
+    else:
+        lines.append("Only this computer can open it. To serve a room, run: smt app --share")
+    return "\n".join(lines)
+
+
+def _warm_up() -> None:
+    """Do the first page's slow parts while the browser is still starting."""
+    with suppress(InputError):  # The page will say what is wrong.
+        translate("Ready.")
+    import_module("smt.ui.translate.player")
+
+
+def _in_background(function: Callable[..., object], *arguments: str) -> None:
+    threading.Thread(target=function, args=arguments, daemon=True).start()

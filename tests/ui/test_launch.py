@@ -1,0 +1,98 @@
+"""`smt app`, with the server and the network mocked. Only loopback is ever listened on."""
+
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from smt.cli import main
+from smt.errors import InputError
+from smt.ui import addresses, launch
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """What `smt app` asked for, in place of serving."""
+    asked = SimpleNamespace(options={})
+
+    def listen(host, port, tries=1):
+        asked.host, asked.wanted = host, (port, tries)
+        listener = socket.create_server((addresses.LOOPBACK, 0))
+        asked.port = listener.getsockname()[1]
+        return listener
+
+    monkeypatch.setattr(launch, "listen", listen)
+    monkeypatch.setattr(launch, "_in_background", lambda *_: None)
+    monkeypatch.setattr(launch.st, "App", lambda script: None)
+    monkeypatch.setattr(launch.st, "set_option", asked.options.__setitem__)
+    monkeypatch.setattr(launch.uvicorn, "Config", lambda *_, **__: None)
+    monkeypatch.setattr(launch.uvicorn.Server, "run", lambda *_: None)
+    return asked
+
+
+@pytest.fixture
+def networks(monkeypatch):
+    """Give the computer these interfaces, each as (address, whether it is up)."""
+
+    def pretend(**interfaces):
+        found = {
+            name: [
+                SimpleNamespace(family=socket.AF_INET6, address="::1"),
+                SimpleNamespace(family=socket.AF_INET, address=address),
+            ]
+            for name, (address, _) in interfaces.items()
+        }
+        states = {name: SimpleNamespace(isup=up) for name, (_, up) in interfaces.items()}
+        monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: found)
+        monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
+
+    return pretend
+
+
+def test_without_share_only_this_computer_is_served(served, networks, capsys):
+    networks(wifi=("192.0.2.7", True))
+    assert main(["app"]) == 0
+    assert served.host == "127.0.0.1"
+    printed = capsys.readouterr().out
+    assert f"http://127.0.0.1:{served.port}" in printed
+    assert "192.0.2.7" not in printed
+
+
+def test_share_prints_the_address_that_the_room_can_reach(served, networks, capsys):
+    networks(lo=("127.0.0.1", True), wifi=("192.0.2.7", True), cable=("192.0.2.8", False))
+    assert main(["app", "--share", "--port", "8600"]) == 0
+    assert (served.host, served.wanted) == ("0.0.0.0", (8600, 1))
+    assert served.options == {"client.showErrorDetails": "type"}
+    given = [line.strip() for line in capsys.readouterr().out.splitlines() if "Give out" in line]
+    assert given == [f"Give out: http://192.0.2.7:{served.port}  (wifi)"]
+
+
+def test_share_with_no_network_says_so(served, networks, capsys):
+    networks(lo=("127.0.0.1", True), unanswered=("169.254.3.4", True))
+    assert main(["app", "--share"]) == 2
+    assert "on no network" in capsys.readouterr().err
+    assert not hasattr(served, "host")
+
+
+def test_a_taken_port_is_passed_over_unless_it_was_asked_for():
+    with socket.create_server((addresses.LOOPBACK, 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(InputError, match=f"Cannot listen on port {port}"):
+            addresses.listen(addresses.LOOPBACK, port)
+        with addresses.listen(addresses.LOOPBACK, port, addresses.PORTS_TRIED) as listener:
+            assert listener.getsockname()[1] > port
+
+
+def test_a_connection_sends_each_message_at_once():
+    with (
+        addresses.listen(addresses.LOOPBACK, 8610, addresses.PORTS_TRIED) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as connection,
+    ):
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+@pytest.mark.parametrize("port", [0, 65536])
+def test_an_impossible_port_is_refused(port):
+    with pytest.raises(InputError, match="from 1 to 65535"):
+        addresses.listen(addresses.LOOPBACK, port)
