@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from smt.api import load_model
 from smt.arrays import Arrays
 from smt.decoding.settings import Settings
 from smt.evaluation.outcomes import Outcome, outcome
@@ -39,7 +40,12 @@ class Worker:
         held = [other for other in self._held if other != number]
         if number not in self._held:
             held = held[1 - MODELS_HELD :]
-            self._process.call(_hold, held, number, model.about, model.sections, model.name)
+            self._process.call(_keep_only, held)
+            if model is load_model():
+                self._process.call(_hold_built_in, number)
+            else:
+                parts = model.about, model.sections, model.name
+                self._process.call(_hold, number, *parts, model.beneath is load_model())
         self._held = [*held, number]
         return self._process.call(_translate, number, settings, batch)
 
@@ -49,13 +55,22 @@ class Worker:
 _models: dict[int, Model] = {}
 
 
-def _hold(
-    keep: list[int], number: int, about: dict[str, Any], sections: Mapping[str, Arrays], name: str
-) -> None:
-    for unwanted in _models.keys() - keep:
+def _keep_only(numbers: list[int]) -> None:
+    for unwanted in _models.keys() - numbers:
         del _models[unwanted]
         gc.collect()  # A model and its caches refer to each other.
+
+
+def _hold_built_in(number: int) -> None:
+    _models[number] = load_model()
+
+
+def _hold(
+    number: int, about: dict[str, Any], sections: Mapping[str, Arrays], name: str, on_built_in: bool
+) -> None:
     _models[number] = Model(about, sections, name)
+    if on_built_in:
+        _models[number].beneath = load_model()  # shared, in place of a copy
 
 
 def _translate(number: int, settings: Settings, batch: Sequence[Sentence]) -> list[Outcome]:

@@ -140,9 +140,13 @@ def test_tasks_queue_report_fail_and_cancel(chores):
     while slow.progress != "begun" and not slow.done:
         slow.wait(0.02)
     double, refuse = Task(chores.double, 4), Task(chores.refuse)
-    assert double.waiting
+    dropped, last = Task(chores.double, 5), Task(chores.double, 6)
+    assert [task.ahead for task in (slow, double, refuse, dropped, last)] == [0, 1, 2, 3, 4]
+    dropped.cancel()
+    dropped.wait(60)
+    assert (dropped.result, last.ahead) == (None, 3)
     slow.cancel()
-    for task in (slow, double, refuse):
-        task.wait(60)
+    last.wait(60)
+    assert double.result and refuse.error, "those who asked first were served first"
     assert (slow.done, slow.error) == (True, None)
     assert (double.progress, double.result, refuse.error) == ("half", 8, "No.")

@@ -8,7 +8,10 @@ from smt.corpus.files import BROWSER_LIMITS, File
 from smt.corpus.pairs import Corpus, read_corpus, read_parallel
 from smt.corpus.usage import UsageText, read_usage
 from smt.errors import InputError
+from smt.ui.own.allowance import account, reading_turn, supersede
 
+_UPLOADERS = ("pair_file", "english_file", "chinese_file", "usage_file")
+_MEMORY_A_BYTE = 7  # what a byte of text takes, as the file and as Python's strings
 _FORMS = ("One file", "Two parallel files", "Paste")
 # Model-written.
 SAMPLE = """\
@@ -67,7 +70,11 @@ def use_sample() -> None:
 
 
 def forget() -> None:
-    st.session_state.update(own_corpus=None, own_usage=None, pasted_pairs="")
+    st.session_state["pasted_pairs"] = ""
+    for slot in ("own_corpus", "own_usage"):
+        _keep(slot, None)
+    for uploader in _UPLOADERS:
+        supersede(uploader, None)
     # An uploader can be emptied only by giving it a new key.
     st.session_state["own_round"] = st.session_state.get("own_round", 0) + 1
 
@@ -77,9 +84,10 @@ def _upload(label: str, key: str, slot: str, read: Callable[..., object], *keys:
     suffix = f"_{st.session_state.get('own_round', 0)}"
 
     def changed() -> None:
+        supersede(key, st.session_state[key + suffix])
         uploads = [st.session_state.get(name + suffix) for name in keys]
         files = [File(file.name, file.getvalue(), BROWSER_LIMITS) for file in uploads if file]
-        st.session_state[slot] = _attempt(read, *files) if len(files) == len(keys) else None
+        _keep(slot, read if len(files) == len(keys) else None, *files)
 
     limit = BROWSER_LIMITS.megabytes
     st.file_uploader(label, key=key + suffix, on_change=changed, max_upload_size=limit)
@@ -88,11 +96,18 @@ def _upload(label: str, key: str, slot: str, read: Callable[..., object], *keys:
 def _read_pasted() -> None:
     text = st.session_state["pasted_pairs"]
     file = File("the pasted text", text.encode(errors="replace"), BROWSER_LIMITS)
-    st.session_state["own_corpus"] = _attempt(read_corpus, file) if text.strip() else None
+    _keep("own_corpus", read_corpus if text.strip() else None, file)
 
 
-def _attempt(read: Callable[..., object], *files: File) -> object:
-    try:
-        return read(*files)
-    except InputError as error:
-        return InputError(str(error))  # without the traceback, which holds on to the file
+def _keep(slot: str, read: Callable[..., object] | None, *files: File) -> None:
+    """Put in `slot` what `read` makes of the files, or why it cannot, or with no `read` nothing."""
+    st.session_state[slot] = None
+    account().hold(slot, 0)
+    if read:
+        try:
+            with reading_turn:
+                found = read(*files)
+            account().hold(slot, _MEMORY_A_BYTE * sum(len(file.unpacked) for file in files))
+        except InputError as error:
+            found = InputError(str(error))  # without the traceback, which holds on to the file
+        st.session_state[slot] = found

@@ -6,11 +6,12 @@ import streamlit as st
 
 from smt.api import load_model
 from smt.errors import InputError
-from smt.model.file import reading
+from smt.model.file import Archive, reading
 from smt.model.model import Model
 from smt.training.report import left_out
 from smt.ui import state
 from smt.ui.markup import plain
+from smt.ui.own.allowance import account, reading_turn, supersede
 from smt.ui.own.summary import summary_html
 
 BUILT_IN, ON_TOP, ALONE = "The built-in model", "Yours on top of it", "Yours alone"
@@ -64,9 +65,13 @@ def models_sidebar() -> None:
 
 def _load() -> None:
     """If the file is refused, the model before it stays."""
-    if file := st.session_state["model_file"]:
+    file = st.session_state["model_file"]
+    supersede("model_file", file)
+    if file:
         try:
-            model = _checked(file.getvalue(), file.name)
+            with reading_turn:
+                model = _checked(file.getvalue(), file.name)
+            account().hold("model", _memory_of(model))
             keep(model, state.current_view().text, ON_TOP if model.beneath else ALONE)
         except InputError as error:
             st.session_state["model_problem"] = str(error)
@@ -81,3 +86,13 @@ def _checked(data: bytes, name: str) -> Model:
         model = Model.from_bytes(data, name)
         model.beneath = load_model()  # shared, in place of a copy
     return model
+
+
+def _memory_of(model: Model) -> int:
+    """Its arrays are unpacked alone and on top, and indexed. The built-in model is shared."""
+    assert isinstance(model.sections, Archive)
+    size, beneath = model.sections.unpacked_size, model.beneath
+    if beneath is None:
+        return 3 * size
+    own = size - len(beneath.to_bytes())
+    return len(model.to_bytes()) + 3 * own + (0 if beneath is load_model() else _memory_of(beneath))

@@ -6,12 +6,14 @@ from smt.corpus.pairs import Corpus
 from smt.corpus.usage import UsageText
 from smt.errors import InputError
 from smt.jobs.task import Task
-from smt.jobs.training import train_upload
+from smt.jobs.training import checked_size, train_upload
 from smt.model.model import Model
-from smt.ui.markup import plain
+from smt.ui.markup import counted, plain
 from smt.ui.own import inputs, models
+from smt.ui.own.allowance import account
 
 _REDRAW_EVERY = 0.3  # seconds
+_MEMORY_A_BYTE = 40  # what a model takes, for each byte of the text that it learnt from
 
 
 def training() -> None:
@@ -19,7 +21,7 @@ def training() -> None:
     corpus, usage = inputs.corpus(), inputs.usage()
     running = st.session_state.get("training")
     if running:
-        _progress(running[0])
+        _follow(running[0])
         return
     st.button(
         "Train again" if models.kept() else "Train",
@@ -35,9 +37,14 @@ def training() -> None:
 
 
 def _start(corpus: Corpus, usage: UsageText | None) -> None:
-    if "training" not in st.session_state:
-        task = Task(train_upload, corpus, usage)
-        st.session_state["training"] = task, corpus.pairs[0].english
+    if "training" in st.session_state:
+        return
+    try:
+        account().hold("training", _MEMORY_A_BYTE * checked_size(corpus, usage))
+    except InputError as error:
+        st.session_state["training_problem"] = str(error)
+    else:
+        st.session_state["training"] = Task(train_upload, corpus, usage), corpus.pairs[0].english
 
 
 def _collect() -> None:
@@ -48,14 +55,22 @@ def _collect() -> None:
         st.session_state["training_problem"] = task.error
         if task.result and not task.cancelled:
             models.keep(Model.from_bytes(task.result, "Your model"), example, models.ON_TOP)
+            account().rename("training", "model")
+        account().hold("training", 0)
 
 
-@st.fragment(run_every=_REDRAW_EVERY)
-def _progress(task: Task) -> None:
-    if task.done:
-        st.rerun()
-    waiting = "Waiting for another visitor's training" if task.waiting else "Starting"
-    stage, share = task.progress or (waiting, 0.0)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.progress(share, plain(stage))
-        st.button("Cancel", on_click=task.cancel, icon=":material/stop:")
+def _follow(task: Task) -> None:
+    # A whole class may be in the queue, and those far back have little to see.
+    pause = _REDRAW_EVERY * (1 + min(task.ahead, 5))
+
+    @st.fragment(run_every=pause)
+    def redraw() -> None:
+        if task.done:
+            st.rerun()
+        waiting = f"Waiting for {counted(task.ahead, 'training')} ahead of yours"
+        stage, share = task.progress or (waiting if task.ahead else "Starting", 0.0)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.progress(share, plain(stage))
+            st.button("Cancel", on_click=task.cancel, icon=":material/stop:")
+
+    redraw()
