@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from smt.decoding.settings import METHODS, MOVES, Settings
+from smt.decoding.settings import ALL_METHODS, MOVES, Settings
 from smt.errors import InputError
 
 _PAIR_FORMS = "TSV, CSV, XLSX, JSON Lines or TMX, gzipped or not"
@@ -24,7 +24,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
-    parser = _Parser(prog="smt", description="Statistical translation, English to Chinese.")
+    parser = _Parser(prog="smt", description="Statistical translation between English and Chinese.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, about, add_options in (
         ("app", "open the lab in a browser", _app),
@@ -52,7 +52,7 @@ def _translate(parser: ArgumentParser) -> None:
     text.add_argument("text", nargs="?", metavar="TEXT", help="default: standard input")
     text.add_argument("--input", metavar="FILE", help="a file of English lines")
     parser.add_argument(
-        "--method", choices=METHODS, default=Settings.method, help="default: %(default)s"
+        "--method", choices=ALL_METHODS, default=Settings.method, help="default: %(default)s"
     )
     _decoding(parser)
     parser.add_argument("--trace", action="store_true", help="print every step, as JSON")
@@ -63,7 +63,7 @@ def _evaluate(parser: ArgumentParser) -> None:
     pairs.add_argument("pairs", type=Path, nargs="?", metavar="PAIRS", help=_PAIR_FORMS)
     pairs.add_argument("--parallel", **_PARALLEL)
     about = f"one or more (default: greedy and {Settings.method})"
-    parser.add_argument("--method", choices=METHODS, nargs="+", action="extend", help=about)
+    parser.add_argument("--method", choices=ALL_METHODS, nargs="+", action="extend", help=about)
     _decoding(parser)
     parser.add_argument("--json", action="store_true", help="print the scores as JSON")
 
