@@ -5,7 +5,8 @@
     chrF     = F₂ of the mean 1- to 6-gram precision and recall (Popović 2015)
 
 BLEU and chrF count characters, and equal sacrebleu's. Both sides are first folded to one script
-and one punctuation width, which are not errors.
+and one punctuation width, which are not errors. With `english=True` both sides are put in lower
+case instead, and BLEU counts words, as sacrebleu does by default.
 
 Each metric is a formula over counts that add up from sentence to sentence. So a sentence is
 counted once, and any subset or resample of a test set is then scored with a sum.
@@ -20,6 +21,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
 from smt.errors import InputError
@@ -33,7 +35,7 @@ Counts = NDArray[np.float64]
 holds how many matched, how many the translation has, and how many the reference has. Axes before
 these two run over sentences or resamples."""
 
-_tokenize = TokenizerZh()
+_tokenize_chinese, _tokenize_english = TokenizerZh(), Tokenizer13a()
 
 
 class Scores(NamedTuple):
@@ -42,9 +44,9 @@ class Scores(NamedTuple):
     chrf: float
 
 
-def score(translations: Sequence[str], references: Sequence[str]) -> Scores:
+def score(translations: Sequence[str], references: Sequence[str], english: bool = False) -> Scores:
     """The scores of a whole test set, which may be one sentence."""
-    return Scores(*measure(count_all(translations, references).sum(axis=0)).tolist())
+    return Scores(*measure(count_all(translations, references, english).sum(axis=0)).tolist())
 
 
 def fold(text: str) -> str:
@@ -53,20 +55,28 @@ def fold(text: str) -> str:
     return re.sub(r"(?<![a-z0-9]) | (?![a-z0-9])", "", " ".join(text.split()))
 
 
-def count_all(translations: Sequence[str], references: Sequence[str]) -> Counts:
+def count_all(
+    translations: Sequence[str], references: Sequence[str], english: bool = False
+) -> Counts:
     if len(translations) != len(references) or not references:
         raise InputError(
             f"Cannot score {len(translations):,} translations against "
             f"{len(references):,} references."
         )
-    return np.array(list(map(count, translations, references)))
+    return np.array([count(*pair, english) for pair in zip(translations, references, strict=True)])
 
 
-def count(translation: str, reference: str) -> Counts:
-    both = fold(translation), fold(reference)
-    words, true_words = map(segment, both)
-    tokens = [tuple(_tokenize(text).split()) for text in both]
-    letters = [tuple(text.replace(" ", "")) for text in both]
+def english_words(text: str) -> list[str]:
+    """The words and marks that BLEU counts, in their own case."""
+    return _tokenize_english(text).split()
+
+
+def count(translation: str, reference: str, english: bool = False) -> Counts:
+    both = [text.lower() if english else fold(text) for text in (translation, reference)]
+    words, true_words = map(english_words if english else segment, both)
+    tokenize = _tokenize_english if english else _tokenize_chinese
+    tokens = [tuple(tokenize(text).split()) for text in both]
+    letters = [tuple("".join(text.split())) for text in both]
     rows = [(sum(map(eq, words, true_words)), len(words), len(true_words))]
     rows += [_overlap(tokens, n) for n in range(1, BLEU_ORDER + 1)]
     for n in range(1, CHRF_ORDER + 1):

@@ -104,3 +104,17 @@ def test_pairing_finds_a_small_steady_lead_that_overlapping_intervals_hide():
 )
 def test_matching_marks_each_character_with_its_longest_ngram(translation, reference, expected):
     assert longest_matches(translation, reference) == expected
+
+
+def test_english_is_scored_as_lower_cased_sacrebleu_scores_it():
+    references = [sentence.english for sentence in everyday()]
+    spoilt = [
+        " ".join(text.upper().split()[n % 3 :] + ["otter's"] * (n % 2))
+        for n, text in enumerate(references)
+    ]
+    scores = score(spoilt, references, english=True)
+    assert 0 < scores.bleu < 100
+    for own, metric in ((scores.bleu, sacrebleu.BLEU), (scores.chrf, sacrebleu.CHRF)):
+        true = metric(lowercase=True).corpus_score(spoilt, [references]).score
+        assert own == pytest.approx(true)
+    assert score(["The otter SLEEPS."], ["The otter swims."], english=True).accuracy == 75
