@@ -1,122 +1,103 @@
-"""English text as sentences of tokens, each with its spelling, its form and its lemma.
+"""English text as tokens: plainly for training, and as sentences for translating.
 
-Contractions are spelt out, so `isn't` and `is not` share their statistics. Addresses, times,
-prices and abbreviations stay whole, so that they can pass through as typed.
+Typed text is less tidy than a corpus. Before its words reach the tables, `sentences` keeps codes
+and amounts whole, spells out shorthand, tells names from words, and finds where sentences end.
 """
 
 import re
-import unicodedata
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator
 
-import simplemma
+from smt.text.amounts import read_amount
+from smt.text.names import mark_names
+from smt.text.shorthand import ABBREVIATION, spelt_out
+from smt.text.tokens import TITLES, WORD, Token, plain, tokens_of
 
-from smt.text.characters import HAN
+__all__ = ["Token", "sentences", "tokenize"]
 
-
-class Token(NamedTuple):
-    """One word or mark: `Mice` has the form `mice` and the lemma `mouse`."""
-
-    text: str
-    form: str
-    lemma: str
-
-    @property
-    def is_word(self) -> bool:
-        return any(character.isalnum() for character in self.form)
-
-    @property
-    def is_literal(self) -> bool:
-        """Whether this is a number, an address, an emoji or Chinese: to copy, not to translate."""
-        return _LITERAL.search(self.form) is not None
-
-
-_LETTER = rf"[^\W_{HAN}]"
-_TITLES = "mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|gen|gov|sen|rep|rev|lt|sgt|capt"
-_EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
-_TOKEN = re.compile(
-    rf"""
-      (?:https?://|www\.)[^\s<>”]*[^\s<>”.,;:!?)']          # web address
-    | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+                   # e-mail address
-    | (?:[\w-]{{1,63}}\.){{1,4}}(?:com|org|net|edu|gov|io|tw)\b(?:/[\w/-]*)?
-    | (?:[a-z]\.){{2,}} | (?:{_TITLES})\. | ph\.d\.         # abbreviation
-    | (?:(?<!\S)[-+.])?\d+(?:[.,:/-]\d+)*(?:%|(?=[ap]\.?m\b)|{_LETTER}*)
-    | '(?:s|m|re|ve|ll|d)\b                                # a contraction's ending, set apart
-    | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+){{0,20}}    # word
-    | [{HAN}]+
-    | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]*
-    | \.{{2,}} | -{{2,}} | \S
-    """,
-    re.VERBOSE | re.IGNORECASE,
+_OPENER = r"(?:The|A|I|It|He|She|We|They|You|This|That|There|My|No|Nobody|But|Then)\b(?!\.)"
+# What `WORD` would cut up, though it means nothing in parts.
+_CODE = re.compile(
+    r"""
+      (?<!\S)[:;]-?[()DP](?!\S)                              # smiley
+    | ^\d{1,2}[.)](?=\s+\D)                                  # a list's number
+    | (?<!\w)[@\#]\w+ | [A-Za-z](?:\+\+|\#)                  # handle, tag, C++
+    | (?![\w.+-]{1,64}@|www\.)(?:
+          [\w-]{1,64}\.(?:pdf|txt|docx?|xlsx?|pptx?|csv|jpe?g|png|gif|mp[34]|zip|py|html?)\b
+        | [a-z\d-]{2,63}(?:\.[a-z]{2,63}){2,4}\b(?:/[\w/-]*)?
+        | [A-Za-z\d]{1,64}_\w+ )                             # file, domain, identifier
+    | [B-HJ-Z]\.(?=\s[A-Z])                                  # initial
+    """
+    + rf"(?!\s{_OPENER})",
+    re.VERBOSE,
 )
-_LITERAL = re.compile(rf"[\d{HAN}{_EMOJI}]|.@|://|\w\w\.\w\w")
-_PLAIN = str.maketrans("‘’ʼ`´“”„‐‑", "'''''\"\"\"--", "\u200b\ufeff\u00ad\u2060\0")
-_CONTRACTION = re.compile(r"(.*?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=^can)not)", re.IGNORECASE)
-_SPELT_OUT = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
-_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
-# After these `'s` is a verb. After a noun it may be a possessive, and the model must decide.
-_BEFORE_IS = {"he", "she", "it", "that", "there", "here", "what", "who", "where", "how", "when"}
-# People type `dont`, and reading it as "do" would reverse the sentence.
-_NO_APOSTROPHE = re.compile(
-    r"^(do|does|did|is|are|was|were|has|have|had|ca|wo|ai|could|would|should|must|need)n(t)$",
-    re.IGNORECASE,
+_SINGLE_QUOTES = re.compile(
+    r"(?<![^\s(“])'(?!(?:s|m|re|ve|ll|d|em|til|cause)\b)(?=\w)(.{1,300}?)(?<=\S)'(?!\w)"
 )
-_SENTENCE_END = {".", "!", "?"}
+_NUMERAL_SIGNS = re.compile("([²³¹¼-¾⁰-⁹⅐-⅞]+)")
+_ALIKE = str.maketrans("«»−⁄", '""-/')
+_STOPS = {".", "!", "?"}
+# After an abbreviation's full stop, these show that it also ended the sentence.
+_NEW_SENTENCE = re.compile(rf"$|\s+{_OPENER}")
+_AUXILIARY = "am|is|are|was|were|can|could|will|would|shall|should|may|does|did"
+_ASKING = re.compile(
+    rf"((what|where|when|why|who|how)( \w+)? )?(({_AUXILIARY})( not)? (it|this|that|there)"
+    rf"|({_AUXILIARY}|do|have|has)( not)? (i|you|he|she|we|they)) "
+)
 
 
 def tokenize(text: str) -> tuple[Token, ...]:
     """The tokens of `text`, whatever its number of sentences."""
-    return tuple(token for word in _TOKEN.findall(_plain(text)) for token in _tokens_of(word))
+    return tuple(token for word in WORD.findall(plain(text)) for token in tokens_of(word))
 
 
 def sentences(text: str) -> list[tuple[Token, ...]]:
     """Typed text as sentences. One ends with its line, or at a stop that a space follows."""
-    found: list[tuple[Token, ...]] = []
-    for line in _plain(text).splitlines():
+    found: list[list[Token]] = []
+    for line in _tidy(text).splitlines():
         tokens: list[Token] = []
         stopped = False
-        for match in _TOKEN.finditer(line):
-            word = match.group()
+        for spaced, word in _words(line.strip()):
+            first = word[0].text
             # In `"Why?" she asked.` the lower case shows that the sentence goes on.
-            continues = word[0].islower() and tokens and tokens[-1].form not in _SENTENCE_END
-            if stopped and line[match.start() - 1].isspace() and not continues:
-                found.append(tuple(tokens))
+            continues = first[0].islower() and tokens and tokens[-1].form not in _STOPS
+            if stopped and spaced and not continues:
+                found.append(tokens)
                 tokens, stopped = [], False
-            after_initial = word == "." and tokens and _is_initial(tokens[-1].text)
-            stopped = (word in _SENTENCE_END and not after_initial) or (stopped and word in "”')")
-            tokens += _tokens_of(_NO_APOSTROPHE.sub(r"\1n'\2", word))
+            stopped = word[-1].form in _STOPS or (stopped and first in "”')")
+            tokens += word
+        found.append(tokens)
+    return [mark_names(_with_question_mark(tokens)) for tokens in found if tokens]
+
+
+def _tidy(text: str) -> str:
+    # Normalising would turn 10² into 102 and 1½ into 11⁄2, so those signs are kept from it.
+    parts = _NUMERAL_SIGNS.split(text.translate(_ALIKE))
+    parts[::2] = map(plain, parts[::2])
+    return _SINGLE_QUOTES.sub(r"“\1”", "".join(parts))
+
+
+def _words(line: str) -> Iterator[tuple[bool, tuple[Token, ...]]]:
+    """Each word's tokens, with whether a space stands before it."""
+    at = 0
+    while match := WORD.search(line, at):
+        spaced, start = match.start() > at, match.start()
+        if code := _CODE.match(line, start):
+            at, text = code.end(), code.group()
+            tokens: tuple[Token, ...] = (Token(text, text.lower(), text.lower()),)
+        elif amount := read_amount(line, start):
+            at, tokens = start + len(amount.text), (amount,)
+        else:
+            at = (ABBREVIATION.match(line, start) or match).end()
+            tokens = spelt_out(line, start, at)
+        word = line[start:at]
+        if word[-1] == "." and word[0].isalnum() and _NEW_SENTENCE.match(line, at):
+            is_title = re.fullmatch(rf"({TITLES}|e\.g|i\.e|\d+)\.", word, re.IGNORECASE)
+            tokens += () if is_title else tokens_of(".")
         if tokens:
-            found.append(tuple(tokens))
-    return found
+            yield spaced, tokens
 
 
-def _is_initial(word: str) -> bool:
-    return len(word) == 1 and word.isupper() and word != "I"
-
-
-def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
-    # Chinese has no straight quotation mark, so each must be told apart as opening or closing.
-    return re.sub(r'(?<![^\s(\[:—-])"(?=\S)', "“", text).replace('"', "”")
-
-
-@lru_cache(maxsize=200_000)
-def _tokens_of(word: str) -> tuple[Token, ...]:
-    if _LITERAL.search(word) and not word.endswith("'s"):
-        return (Token(word, word.lower(), word.lower()),)
-    if contraction := _CONTRACTION.fullmatch(word):
-        stem, ending = contraction.groups()
-        form = _SPELT_OUT.get(ending.lower(), ending.lower())
-        if form == "not":
-            stem = _BEFORE_NOT.get(stem.lower(), stem)
-        elif form == "'s" and stem.lower() in _BEFORE_IS:
-            form = "is"
-        return (*(_tokens_of(stem) if stem else ()), Token(ending, form, _lemma(form)))
-    # `well-known` is two words, but `T-shirt` and `Wi-Fi` are one.
-    if re.fullmatch(r"[A-Za-z][a-z]+(-[a-z]+)+", word):
-        return tuple(token for part in word.split("-") for token in _tokens_of(part))
-    return (Token(word, word.lower(), _lemma(word.lower())),)
-
-
-def _lemma(form: str) -> str:
-    return simplemma.lemmatize(form, lang="en").lower() if form.isalpha() else form
+def _with_question_mark(tokens: list[Token]) -> list[Token]:
+    """Chinese asks with a final particle, which the tables know as part of the question mark."""
+    unmarked = tokens[-1].is_word and _ASKING.match(" ".join(t.form for t in tokens[:6]) + " ")
+    return [*tokens, *tokens_of("?")] if unmarked else tokens

@@ -1,0 +1,125 @@
+"""Which of a table's entries may be offered: those that keep the numbers, names and negations.
+
+Alignment makes mistakes, and no score notices what they cost. It links "nobody" to the 人 of
+沒有人, "minute" to 十分鐘 (ten minutes), and a rare word to whatever stood beside it. The
+dictionary is the second opinion.
+"""
+
+import re
+from collections.abc import Sequence
+
+from smt.decoding.fixed import fixed_translations
+from smt.model.model import Model
+from smt.model.table import Entry
+from smt.text.characters import has_chinese
+from smt.text.english import Token
+from smt.text.names import ALSO_WORDS, is_common_word
+from smt.text.negation import is_chinese_negative, is_english_negative
+from smt.text.numerals import VALUES, in_characters
+
+RARE = 10  # a word seen less often than this may have been linked by accident
+ATTESTED = 2.5  # but hardly this often to the same Chinese
+
+_ALSO_NEGATIVE = {"nowhere", "hardly", "scarcely", "non"}
+_NEGATING = re.compile(r"^(un|dis|non|im|in|ir|il)(?=\w{3})|(?<=\w{3})less$")
+_NOT = re.compile("[不沒]")
+_STOP = re.compile("[。？！]")
+_NUMERALS = re.compile("[一二兩三四五六七八九十百千萬億]+")
+# The characters that spell foreign names by their sound.
+_SOUNDS = re.compile(
+    "[阿埃艾愛安昂奧巴芭柏拜班邦保寶鮑貝本比彼畢賓波伯博勃卜布查達戴黛丹道得德登迪狄笛蒂"
+    "丁東杜敦頓多朵俄厄恩爾法凡范菲費芬佛夫弗芙福富蓋甘岡高戈哥格葛根古哈海罕翰漢豪何荷赫亨"
+    "洪胡華懷霍基吉加嘉賈簡傑杰金喬卡凱坎康考柯科可克肯庫奎昆拉萊賴蘭朗勞勒雷蕾黎里理禮利莉"
+    "麗連蓮廉烈列林琳隆盧魯露路倫羅蘿洛馬瑪麥邁曼梅門蒙米密蜜明摩莫默姆穆拿那娜納奈南內尼妮寧"
+    "紐努諾歐帕派潘培佩彭皮珀普奇齊契強切琴瓊丘秋冉讓瑞若撒薩塞賽桑瑟森沙莎珊山尚紹舍申什施詩"
+    "史士舒斯絲司松蘇索塔泰坦湯唐陶特提汀廷托圖吐瓦萬旺威韋薇維魏溫文翁沃烏伍西希悉錫席夏肖謝"
+    "辛欣休雅亞揚楊耶葉伊依以易因英尤約澤扎詹珍芝茲朱茱佐]{2,}"
+)
+
+
+def is_negative(token: Token) -> bool:
+    return is_english_negative(token.lemma) or token.lemma in _ALSO_NEGATIVE
+
+
+def is_number(token: Token) -> bool:
+    """From "two" up. "One" is as often a pronoun."""
+    return VALUES.get(token.form, 0) > 1
+
+
+def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
+    """Whether `entry`, with any number filled in, may translate exactly these tokens."""
+    chinese, alone = entry.chinese, len(tokens) == 1
+    if not all(_is_kept(token, chinese, alone) for token in tokens):
+        return False
+    if _STOP.search(chinese) and all(token.is_word for token in tokens):
+        return False
+    if _NUMERALS.search(chinese) and _invents_a_number(model, tokens, chinese):
+        return False
+    return not alone or _is_trusted(model, tokens[0], entry)
+
+
+def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
+    if fixed := fixed_translations(token):
+        return any(translation in chinese for translation in fixed)
+    if is_negative(token):  # Training has checked the phrases that hold the commonest ones.
+        return is_chinese_negative(chinese) or (not alone and is_english_negative(token.lemma))
+    if token.is_name:
+        sounds = _SOUNDS.fullmatch(chinese) if alone else _SOUNDS.search(chinese)
+        return token.text in chinese or sounds is not None
+    if alone and token.text in ALSO_WORDS:
+        return has_chinese(chinese) and not _SOUNDS.fullmatch(chinese)
+    if is_number(token):
+        said = in_characters(VALUES[token.form])
+        numerals = _NUMERALS.findall(re.sub("[兩倆]", "二", chinese))
+        return said in numerals if alone else any(said in numeral for numeral in numerals)
+    return True
+
+
+def _invents_a_number(model: Model, tokens: Sequence[Token], chinese: str) -> bool:
+    """True where a word's own meaning comes with a count. 一 is let pass, as it serves for "a"."""
+    if any(token.is_literal or token.form in VALUES for token in tokens):
+        return False
+    senses = " ".join(sense for token in tokens for sense in model.cached(_senses)(token))
+    rest = _NUMERALS.sub("", chinese)
+    unexplained = any(n != "一" and n not in senses for n in _NUMERALS.findall(chinese))
+    return unexplained and len(rest) > 1 and rest in senses
+
+
+def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
+    chinese, senses = entry.chinese, model.cached(_senses)(token)
+    if token.is_name and _is_a_word(model, chinese):
+        return False
+    if chinese in senses or not has_chinese(chinese):
+        return True
+    # "Impossible" was linked to the 可能 of 不可能, which is what "possible" means.
+    opposite = _NEGATING.sub("", token.lemma)
+    of_opposite = model.dictionary.lookup(opposite) if opposite != token.lemma else ()
+    if f"不{chinese}" in senses or any(chinese == sense.chinese for sense in of_opposite):
+        return False
+    if senses and _NOT.search(chinese) and not is_negative(token):
+        return is_chinese_negative("".join(senses))
+    if entry.english_count >= RARE or not len(model.dictionary):
+        return True
+    if not token.text.islower() and token.is_word:
+        if _SOUNDS.fullmatch(chinese) and entry.count >= 1:
+            return True
+        if not is_common_word(token.form):  # Half a name is worse than the name as typed.
+            return len(chinese) > 1 and entry.count >= ATTESTED
+    agrees = len(chinese) > 1 and not set(chinese).isdisjoint("".join(senses))
+    unopposed = not senses and not _NUMERALS.match(chinese)
+    return agrees or unopposed or entry.count >= ATTESTED
+
+
+def _is_a_word(model: Model, chinese: str) -> bool:
+    """Whether the dictionary gives it a meaning: 黎明 could spell a name, but it is "dawn"."""
+    glosses = [word.gloss for word in model.glossary.explain(chinese)]
+    return (
+        len(glosses) == 1
+        and glosses[0].islower()
+        and any(sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0]))
+    )
+
+
+def _senses(model: Model, token: Token) -> tuple[str, ...]:
+    keys = dict.fromkeys((token.form, token.lemma.lower()))
+    return tuple(entry.chinese for key in keys for entry in model.dictionary.lookup(key))

@@ -1,0 +1,53 @@
+"""English as people type it keeps its numbers, names and negations.
+
+`typed.tsv` is model-written. `keeps` and `avoids` hold patterns, with NOT for any negative word,
+and `wrong` names the methods that are known to fail the row.
+"""
+
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+import smt
+from smt.decoding.trace import Origin
+
+NEGATIVE = r"不|沒|(?<![特分區性告類差級個])別(?![人的])|無|未(?![來婚])|非(?![常洲])|勿|否|禁"
+NOT_A_DENIAL = r"(.)[不沒]\1|是否|不錯"
+with Path(__file__).with_name("typed.tsv").open(encoding="utf-8") as file:
+    ROWS = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
+
+
+def is_right(row, chinese):
+    keeps, avoids = row["keeps"].replace("NOT", NEGATIVE).split(), row["avoids"].split()
+    invented = "不" not in "".join(keeps) and re.search(NEGATIVE, re.sub(NOT_A_DENIAL, "", chinese))
+    kept = all(re.search(pattern, chinese) for pattern in keeps)
+    return kept and not invented and not any(re.search(pattern, chinese) for pattern in avoids)
+
+
+@pytest.mark.parametrize("method", ["greedy", "words", "phrases", "beam"])
+def test_typed_sentences(method):
+    rows = [row for row in ROWS if method not in row["wrong"].split()]
+    assert len(rows) > 0.9 * len(ROWS)
+    outputs = [(row, smt.translate(row["english"], method, record=False).text) for row in rows]
+    assert {row["english"]: text for row, text in outputs if not is_right(row, text)} == {}
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("I have 3 cats.", "3隻貓"),
+        ("Dr. Chen is my dentist.", "陳醫生"),
+        ("Prof. Ada Okafor teaches history.", "Okafor教授"),
+        ("can you open the small window", "嗎？"),
+    ],
+)
+def test_the_default_method_writes(english, chinese):
+    assert chinese in smt.translate(english).text
+
+
+def test_an_amount_is_written_by_rule_and_is_not_called_unknown():
+    trace = smt.translate("The boat costs $1.5 million.")
+    assert ("150萬美元", Origin.RULE) in [p[2:4] for p in trace.sentences[0].final.draft]
+    assert trace.notes == ()

@@ -1,0 +1,82 @@
+import pytest
+
+from smt.text.english import sentences
+from smt.text.numerals import in_characters, value_of
+
+
+@pytest.mark.parametrize(
+    ("typed", "chinese"),
+    [
+        ("$4.99", "4.99美元"),
+        ("NT$1,200", "新台幣1,200元"),
+        ("€2.3bn", "23億歐元"),
+        ("20$", "20美元"),
+        ("3.5 million", "350萬"),
+        ("1,200 thousand", "120萬"),
+        ("a hundred and two", "一百零二"),
+        ("twenty thousand and five", "兩萬零五"),
+        ("half a million", "五十萬"),
+        ("Forty-five", "四十五"),
+        ("January 5, 1998", "1998年1月5日"),
+        ("the 3rd of June", "6月3日"),
+        ("Sept. 2019", "2019年9月"),
+        ("12 am", "凌晨12點"),
+        ("12pm", "中午12點"),
+        ("6.30 PM", "晚上6:30"),
+        ("21st", "第21"),
+        ("1980's", "1980年代"),
+        ("90 km/h", "每小時90公里"),
+        ("2.5 percent", "百分之2.5"),
+    ],
+)
+def test_an_amount_is_one_token_whose_lemma_is_its_chinese(typed, chinese):
+    ((token,),) = sentences(typed)
+    assert (token.text, token.lemma, token.is_literal) == (typed, chinese, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "number", "chinese"),
+    [
+        ("ten", 10, "十"),
+        ("one hundred ten", 110, "一百一十"),
+        ("two thousand and twenty-two", 2022, "兩千零二十二"),
+        ("twelve million three hundred thousand", 12_300_000, "一千二百三十萬"),
+        ("a billion", 10**9, "十億"),
+    ],
+)
+def test_numbers_in_words(words, number, chinese):
+    assert (value_of(words), in_characters(number)) == (number, chinese)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Rose gave Bill a rose.", ["Rose", "Bill"]),
+        ("Will Mr. Brown mark it?", ["Brown"]),
+        ("Mark your page.", []),
+        ("Rich people like the White House.", []),
+        ("THE BROWN HORSE WILL WIN", []),
+        ("i met mr brown", ["brown"]),
+        ("A pupil got an A.", ["A"]),
+    ],
+)
+def test_names_are_told_from_words(text, names):
+    assert [token.text for token in sentences(text)[0] if token.is_name] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("im gonna go w/o u", ["i am going to go without you"]),
+        ("its a wing. Its wing", ["it is a wing .", "its wing"]),
+        ("the otters' 'den'", ["the otters 's “ den ”"]),
+        ("Go at 6 a.m. The end", ["go at 6 a.m. .", "the end"]),
+        ("Pens, etc. are in room No. 5", ["pens , etc are in room no. 5"]),
+        ("I said no. 5 left", ["i said no .", "5 left"]),
+        ("1½ of 10²", ["1½ of 10²"]),
+        ("is it wet", ["is it wet ?"]),
+        ("do it wet", ["do it wet"]),
+    ],
+)
+def test_typed_text_is_read_as_it_was_meant(text, forms):
+    assert [" ".join(token.form for token in tokens) for tokens in sentences(text)] == forms
