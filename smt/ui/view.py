@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from smt.decoding.settings import MAX_CHARACTERS, Settings
+from smt.decoding.settings import MAX_CHARACTERS, METHODS, Settings
 from smt.errors import InputError
 from smt.ui.examples import OPENING
 
@@ -89,7 +89,7 @@ def _one_of(*choices: str) -> Callable[[str], str]:
 
 
 _SETTINGS: dict[str, Callable[[str], Any]] = {
-    "method": str,
+    "method": _one_of(*METHODS),
     "empty": float,
     "usage": float,
     "seed": _whole(-LARGEST_NUMBER),
