@@ -13,6 +13,7 @@ from smt.api import translate
 from smt.errors import InputError
 from smt.resources import APP_SCRIPT
 from smt.ui.addresses import EVERY_NETWORK, LOOPBACK, PORTS_TRIED, listen, room_addresses
+from smt.ui.downloads import sweep_seldom
 
 
 def launch(port: int | None = None, share: bool = False) -> None:
@@ -34,6 +35,7 @@ def launch(port: int | None = None, share: bool = False) -> None:
         if not st.get_option("server.headless"):
             _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
         _in_background(_warm_up)
+        sweep_seldom()
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -59,7 +61,8 @@ def _welcome(port: int, room: dict[str, str]) -> str:
 def _warm_up() -> None:
     """Do the first page's slow parts while the browser is still starting."""
     with suppress(InputError):  # The page will say what is wrong.
-        translate("Ready.")
+        for method in ("phrases", "words"):  # They read different tables.
+            translate("Ready.", method)
     import_module("smt.ui.translate.player")
 
 
