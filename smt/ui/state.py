@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -13,6 +13,7 @@ from smt.model.model import Model
 from smt.ui.markup import plain
 from smt.ui.view import PARAMETERS, View, read_view
 
+Answer = TypeVar("Answer")
 PAGES = Path(__file__).resolve().parent / "pages"
 FIRST_PAGE = PAGES / "translate.py"
 
@@ -49,6 +50,14 @@ def bound(name: str, value: Any, changed: Callable[[Any], None], **default: Any)
     return reporting | (default or {"value": value})
 
 
+def remembered(work: Callable[..., Answer], *arguments: Any) -> Answer:
+    """`work(*arguments)`, done again for this visitor only when the arguments have changed."""
+    last = st.session_state.setdefault("remembered", {})
+    if work not in last or last[work][0] != arguments:
+        last[work] = arguments, work(*arguments)
+    return last[work][1]
+
+
 def open_translation(text: str, settings: Settings) -> None:
     """Go to the first page, showing this. Call it from a page's script, not from a callback."""
     set_view(View(text, settings))
@@ -74,6 +83,7 @@ def own_model() -> Model | None:
 def use_model(model: Model | None) -> None:
     """Make every page use this model, for this visitor alone. `None` is the built-in one."""
     st.session_state["own_model"] = model
+    st.session_state.pop("remembered", None)  # It would keep the model before this one alive.
 
 
 def current_model() -> Model:

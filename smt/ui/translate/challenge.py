@@ -34,7 +34,7 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
     )
     row.button("Start again", disabled=not mine, on_click=lambda: state.change_view(mine=""))
     try:
-        result = judge(model, sentence, settings, mine)
+        result = state.remembered(judge, model, sentence, settings, mine)
     except InputError as error:
         st.error(plain(str(error)))
         return
@@ -50,7 +50,8 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
         typed = chinese_html(model.glossary, normalize(chinese_of(mine)))
         st.html(typed + _ruling_html(wording, result))
         return
-    board(wording, scorer_for(model, sentence.tokens, settings), attempt.draft, word)
+    scorer = state.remembered(scorer_for, model, sentence.tokens, settings)
+    board(wording, scorer, attempt.draft, word)
     if mine:
         scored = (result.decoder, attempt, _NAMES)
         st.html(

@@ -47,7 +47,7 @@ def swaps_html(wording: Wording, moments: list[Moment], now: Moment) -> str:
     tried: dict[tuple[str, str], tuple[Moment, Step]] = {}
     for moment in moments:
         if (step := moment.step) and step.move in (Move.SWAP, Move.SHIFT):
-            tried.setdefault((step.current.text, step.offers[0].text), (moment, step))
+            tried.setdefault((_letters(step.current), _letters(step.offers[0])), (moment, step))
     if not tried:
         return '<p class="hint">This search tried no swaps.</p>'
     if adds_probabilities(wording.sentence.final):
@@ -84,4 +84,10 @@ def _swap_row(wording: Wording, moment: Moment, step: Step, is_now: bool) -> str
 
 
 def _sentence_probability(candidate: Candidate) -> str:
-    return from_log(next(t.value for t in candidate.terms if TERMS[t.name].formula == "log P(t)"))
+    terms = zip(candidate.names, candidate.values, strict=True)
+    return from_log(next(value for name, value in terms if TERMS[name].formula == "log P(t)"))
+
+
+def _letters(candidate: Candidate) -> str:
+    """Its text with no care for spacing, which is much quicker to find."""
+    return "".join([piece.chinese for piece in candidate.draft])

@@ -12,6 +12,7 @@ _ORIGINS = {
     Origin.LEMMA: " in any inflection",
     Origin.DICTIONARY: "from the dictionary",
     Origin.USAGE: "never seen for this English",
+    Origin.RULE: "written by rule",
     Origin.UNKNOWN: "copied as typed",
 }
 

@@ -1,8 +1,9 @@
 """A sentence's pieces as HTML: in English, as Chinese in a line of prose, or as large words."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from html import escape
 
 from smt.decoding.settings import Move
@@ -16,6 +17,7 @@ NOTHING = "∅"
 _CLINGING = re.compile(r"[.,;:?!)]$|'\w|n't")  # written with no space before
 
 
+@cache
 def icon(move: Move) -> str:
     look = MOVE_LOOKS[move]
     return f'<img class="icon" src="{look.icon}" alt="" title="{look.name}">'
@@ -38,6 +40,11 @@ class Wording:
         greedy = [choices[0][:3] for choices in self.sentence.choices]
         return [piece[:3] for piece in self.sentence.first.draft] != greedy
 
+    @cached_property
+    def _explain(self) -> Callable[[str], list[Word]]:
+        """A table of swaps shows the same few pieces hundreds of times."""
+        return cache(self.glossary.explain)
+
     def source(self, pieces: Iterable[Piece]) -> str:
         """The English that these pieces translate, with … for whatever lies between them."""
         text, end = "", None
@@ -59,7 +66,7 @@ class Wording:
             return [Word(NOTHING, "", "nothing")]
         if self.is_unknown(piece):
             return [Word(piece.chinese, "", "unknown")]
-        return self.glossary.explain(piece.chinese)
+        return self._explain(piece.chinese)
 
     def inline(self, *pieces: Piece) -> str:
         """Chinese for the middle of a sentence, with its pinyin and meaning after it."""

@@ -1,11 +1,10 @@
 """Beam search as a check on refinement: a higher score there is a search error here."""
 
-import streamlit as st
-
 from smt.decoding.decode import decode
 from smt.decoding.settings import Settings
 from smt.decoding.trace import Trace, gain
 from smt.model.model import Model
+from smt.ui import state
 from smt.ui.translate.numbers import exact
 from smt.ui.translate.scores import formula_html
 from smt.ui.translate.wording import Wording
@@ -35,8 +34,5 @@ def yardstick_html(model: Model, trace: Trace) -> str:
 
 def _beam(model: Model, trace: Trace) -> Trace:
     """Beam search has no chances and no seed, so it is kept while the sliders move."""
-    question = (model, trace.source, Settings("beam", weights=trace.settings.weights))
-    if st.session_state.get("beam_question") != question:
-        st.session_state["beam_answer"] = decode(*question, record=False)
-        st.session_state["beam_question"] = question
-    return st.session_state["beam_answer"]
+    settings = Settings("beam", weights=trace.settings.weights)
+    return state.remembered(decode, model, trace.source, settings, False)
