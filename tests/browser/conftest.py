@@ -1,13 +1,11 @@
 """One server and one Chromium for the whole session, and a fresh visitor for each test."""
 
 import os
-import shutil
-import socket
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.server import chromium_path, serve
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -15,8 +13,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    path = next(filter(None, found), None)
+    path = chromium_path()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH")
     with sync_playwright() as playwright:
@@ -24,23 +21,10 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def app_url(browser, pytestconfig):
+def app_url():
     """The address of `smt app`, with no slash at the end."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with subprocess.Popen(
-        [sys.executable, "-u", "-m", "smt", "app", "--port", str(port)],
-        cwd=pytestconfig.rootpath,
-        env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as server:
-        try:
-            assert any("URL" in line for line in server.stdout), "the app did not start"
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+    with serve() as server:
+        yield server.url
 
 
 @pytest.fixture
