@@ -49,7 +49,7 @@ def is_number(token: Token) -> bool:
 def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
     """Whether `entry`, with any number filled in, may translate exactly these tokens."""
     chinese, alone = entry.chinese, len(tokens) == 1
-    if not all(_is_kept(token, chinese, alone) for token in tokens):
+    if not chinese.strip() or not all(_is_kept(token, chinese, alone) for token in tokens):
         return False
     if _STOP.search(chinese) and all(token.is_word for token in tokens):
         return False

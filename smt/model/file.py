@@ -6,7 +6,6 @@ The same model always gives the same bytes.
 
 import io
 import json
-import math
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ import numpy as np
 
 from smt.arrays import Arrays
 from smt.errors import InputError
+from smt.model.checks import check_about, check_array
 
 FORMAT, VERSION = "smt-lab", 1
 
@@ -49,15 +49,15 @@ class Archive(Mapping[str, Arrays]):
                     f"{VERSION}. Upgrade SMT Lab to open it."
                 )
             self._members = [member.partition("/")[::2] for member in arrays if member != "about"]
-            weights = [w for method in self.about["weights"].values() for w in method.values()]
-            if not all(map(math.isfinite, weights)):
-                raise ValueError("a weight is not a number")
+            check_about(self.about)
 
     def __getitem__(self, section: str) -> Arrays:
         with self._open() as arrays:
             found = {n: arrays[f"{s}/{n}"] for s, n in self._members if s == section}
         if not found:
             raise KeyError(section)
+        for name, array in found.items():
+            check_array(name, array)
         return found
 
     def __contains__(self, section: object) -> bool:

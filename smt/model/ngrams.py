@@ -39,7 +39,7 @@ class NgramModel:
         self._shorter = _suffix_links(arrays, len(self.vocabulary)).data
         self._log_probability = arrays["log_probabilities"].astype(np.float32).data
         self._backoff = arrays["backoffs"].astype(np.float32).data
-        self._counts = arrays.get("counts", np.zeros(0))
+        self._counts = arrays.get("counts", np.broadcast_to(0.0, len(symbols)))
         self.start: Any = self.score(NO_CONTEXT, self.encode([START]))[1]
         self.end = self.encode([END])
 
