@@ -161,3 +161,37 @@ PIECES = [
 def test_any_text_gives_pairs_or_a_message(text, need_chinese):
     with contextlib.suppress(InputError):
         assert all(pair.english for pair in read_corpus(file(text), need_chinese).pairs)
+
+
+RECORD = '{"en": "An otter.", "zh": "水獺。"}'
+
+
+@pytest.mark.parametrize("last", [f"{RECORD},", f"{RECORD} // a remark"])
+def test_a_broken_json_array_is_refused_with_its_line(last):
+    with pytest.raises(InputError, match=r"a.json is not well-formed JSON: .* line [34] "):
+        read_corpus(file(f"[\n{RECORD},\n{last}\n]", "a.json"))
+
+
+def test_an_array_inside_an_object_is_read():
+    text = f'{{\n"version": 1,\n"data": [\n{RECORD}\n]\n}}'
+    assert read_corpus(file(text, "a.json")).pairs == [OTTER]
+
+
+SOUND = {
+    "a.csv": (read_corpus, 'English,Chinese\n"An otter, wet.",水獺。\n'),
+    "a.json": (read_corpus, f"[{RECORD}]"),
+    "a.tmx": (read_corpus, '<tmx><tu><tuv lang="en"><seg>An otter.</seg></tuv></tu></tmx>'),
+    "words.txt": (read_definitions, "水獺 水獭 [shui3 ta3] /otter/\n"),
+    "usage.txt": (read_usage, "水獺吃魚。\n"),
+}
+
+
+@pytest.mark.parametrize("name", SOUND)
+@given(st.integers(0, 80), st.integers(0, 9), st.binary(max_size=6), st.booleans())
+def test_a_damaged_file_is_read_or_named_in_one_line(name, at, lost, noise, packed):
+    read, text = SOUND[name]
+    data = gzip.compress(text.encode(), mtime=0) if packed else text.encode()
+    try:
+        assert read(File(name, data[:at] + noise + data[at + lost :])).name == name
+    except InputError as error:
+        assert name in str(error) and "\n" not in str(error)
