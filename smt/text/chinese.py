@@ -41,6 +41,7 @@ def to_traditional(text: str) -> str:
 
 def normalize(text: str) -> str:
     """Taiwan Traditional with full-width punctuation, half-width digits and no stray spaces."""
+    text = text.encode(errors="replace").decode()  # OpenCC cannot take half a surrogate pair.
     text = " ".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").split())
     text = re.sub(r"\.{3,}|。{3,}", "……", _SPACE_BESIDE_CHINESE.sub("", text))
     text = re.sub(r'"([^"]*)"', r"「\1」", text).translate(_FULL_WIDTH)

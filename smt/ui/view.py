@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from textwrap import shorten
 from typing import Any
 from urllib.parse import urlencode
 
@@ -55,7 +56,7 @@ def read_view(parameters: Mapping[str, str]) -> tuple[View, list[str]]:
                 view = replace(view, **change)
             except ValueError as error:
                 cause = error if isinstance(error, InputError) else "It could not be read."
-                problems.append(f"The link's “{name}” was ignored. {cause}")
+                problems.append(f"The link's “{name}” was ignored. {shorten(str(cause), 200)}")
     return view, problems
 
 

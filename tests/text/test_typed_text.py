@@ -1,5 +1,10 @@
-import pytest
+import re
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from smt.text.chinese import normalize
 from smt.text.english import sentences
 from smt.text.numerals import in_characters, value_of
 
@@ -80,3 +85,27 @@ def test_names_are_told_from_words(text, names):
 )
 def test_typed_text_is_read_as_it_was_meant(text, forms):
     assert [" ".join(token.form for token in tokens) for tokens in sentences(text)] == forms
+
+
+PIECES = [
+    *"0179$€.,:-–/'\"()%°+=@_ \n½²٣\ud800我",
+    "May ",
+    "million ",
+    "half a ",
+    "pm",
+    "Mr. ",
+    "no",
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=12).map("".join))
+def test_no_text_loses_a_digit_or_gives_an_empty_token(text):
+    tokens = [token for sentence in sentences(text) for token in sentence]
+    assert all(map(all, tokens))
+    read = "".join(token.text for token in tokens)
+    assert all(digits in read for digits in re.findall("[0-9]+", text))
+
+
+def test_half_a_surrogate_pair_does_not_stop_chinese_being_read():
+    assert normalize("水獭\ud800") == "水獺？"

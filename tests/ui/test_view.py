@@ -72,5 +72,10 @@ def test_any_parameters_give_a_view_that_reads_back_cleanly(parameters):
     assert read_view(view.parameters()) == (view, [])
 
 
+def test_a_huge_parameter_makes_no_huge_message():
+    _, (problem,) = read_view({"without": "x" * 5000})
+    assert "no move" in problem and len(problem) < 300
+
+
 def test_a_huge_text_makes_no_huge_address():
     assert len(View("a" * 100_000).parameters()["text"]) == MAX_CHARACTERS + 1
