@@ -9,7 +9,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (target) setTriggerValue("action", target.dataset.action);
   };
   root.onclick = act;
-  root.onkeydown = (event) => event.key === "Enter" && event.target.matches("g") && act(event);
+  root.onkeydown = (event) => {
+    if (!event.target.matches("g") || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    act(event);
+  };
 
   clearTimeout(root.timer);
   if (data.wait) root.timer = setTimeout(() => setTriggerValue("action", "waited"), data.wait);

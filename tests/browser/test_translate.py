@@ -159,8 +159,23 @@ def test_downloads(page):
 
 def test_markdown_in_a_message_shows_as_typed(page):
     typed = "*a* $b$ :red[c] <i>d</i> :smile: -> www.a.tw"
-    page.goto(f"/?method={typed}")
+    page.goto(f"/?without={typed}")
     expect(page.get_by_test_id("stAlert")).to_contain_text(
         re.compile("\u2060?".join(map(re.escape, typed)))
     )
     expect(page.get_by_test_id("stAlert").locator("a, em, i")).to_have_count(0)
+
+
+def test_a_link_to_a_challenge_shows_its_verdict_without_scrolling(page):
+    page.goto("/?text=She+reads+novels+on+the+train.&tab=challenge&mine=她在火車上讀小說。")
+    expect(page.locator(".ruling")).to_be_in_viewport()
+
+
+def test_the_keyboard_walks_through_the_words_and_chooses_one(page):
+    page.goto("/?text=She+reads+novels+on+the+train.")
+    words = page.locator(".links .token")
+    words.first.focus()
+    page.keyboard.press("Tab")
+    expect(words.nth(1)).to_be_focused()
+    page.keyboard.press("Space")
+    expect(page.locator(".links .chosen")).to_have_text("reads")

@@ -9,6 +9,7 @@ from smt.corpus.pairs import Corpus
 from smt.corpus.skipped import Skipped, summarise
 from smt.corpus.usage import UsageText
 from smt.errors import InputError
+from smt.jobs.training import MOST_MEGABYTES
 from smt.text.chinese import normalize
 from smt.ui.markup import counted, plain
 from smt.ui.own import inputs
@@ -39,7 +40,8 @@ def _invitation() -> None:
         "<li>Either column order, a header or none, and extra columns are fine.</li>"
         "<li>Traditional or Simplified, in UTF-8, UTF-16, Big5 or GB18030.</li>"
         f"<li>Up to {BROWSER_LIMITS.rows:,} rows and {BROWSER_LIMITS.megabytes} MB a file, "
-        "unpacked. <code>smt train</code> takes more.</li>"
+        f"unpacked, and {MOST_MEGABYTES} MB of sentences in all. <code>smt train</code> takes "
+        "more.</li>"
         "<li>No other visitor sees your text or your model, and neither is saved to disk.</li>"
         "</ul></div>"
     )

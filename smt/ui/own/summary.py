@@ -25,7 +25,7 @@ def summary_html(model: Model) -> str:
 def _sources_html(model: Model) -> str:
     sources = []
     for source in model.about["sources"]:
-        unit = "pair" if "pairs" in source else "line"
+        unit = next(unit for unit in ("pair", "line", "tree") if f"{unit}s" in source)
         weight = f", weight {source['weight']:g}" * (source["weight"] != 1)
         size = counted(source[f"{unit}s"], unit) + weight
         sources.append(f"<li>{escape(source['name'])} <span>{size}</span></li>")

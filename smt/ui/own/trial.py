@@ -13,7 +13,7 @@ from smt.ui.own.models import BUILT_IN, ON_TOP, Kept
 
 
 def trial(own: Kept) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="own_trial"):
         text = st.text_input(
             "Your model is ready. Try it, best on a sentence that it has not seen",
             own.example[:MAX_CHARACTERS],

@@ -77,7 +77,7 @@ def _swap_row(wording: Wording, moment: Moment, step: Step, is_now: bool) -> str
     )
     return (
         f'<tr class="{"winner" * step.kept}{" now" * is_now}" data-action="{moment.number}">'
-        f"<th><button>{icon(step.move)} {moment.number}</button></th>"
+        f"<th><button>{icon(step.move)} {moment.number}{' ✓' * step.kept}</button></th>"
         f'<th><div class="sides">{sides}</div></th>'
         f"{''.join(f'<td>{cell}</td>' for cell in cells)}<td>{verdict_html(step)}</td></tr>"
     )

@@ -1,20 +1,16 @@
 """A drawing of which English words became which Chinese, at one moment of the search."""
 
-import textwrap
 from collections.abc import Sequence
-from html import escape
 from itertools import accumulate
 
 from smt.decoding.trace import Draft, Piece
-from smt.model.glossary import Word
-from smt.text.characters import has_chinese
+from smt.ui.lettering import PADDING, chinese_svg, text_svg, text_width, word_width
 from smt.ui.names import MOVE_LOOKS
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording
 
 # In the drawing's own units, which are pixels when it has just enough room.
-GAP, PADDING = 6, 5
-ENGLISH_SIZE, CHINESE_SIZE, SMALL_SIZE = 20, 28, 14
+GAP, ENGLISH_SIZE = 6, 20
 ENGLISH_BOTTOM, CHINESE_TOP, HEIGHT = 36, 104, 200
 SMALLEST_SCALE = 0.75  # past this the drawing scrolls
 
@@ -48,7 +44,7 @@ def links_html(wording: Wording, moment: Moment, room: float = 0, chosen: int = 
             f'<g style="transform:translate({left:.0f}px,{CHINESE_TOP}px)" '
             f'data-glide="piece {piece.start}">'
             f'<rect width="{width:.0f}" height="{HEIGHT - CHINESE_TOP - 2}" rx="7"/>'
-            f"{_chinese(wording.words(piece))}</g></g>"
+            f"{chinese_svg(wording.words(piece))}</g></g>"
         )
     for index, token in enumerate(wording.sentence.tokens):
         left, width = token_lefts[index], token_widths[index]
@@ -56,7 +52,7 @@ def links_html(wording: Wording, moment: Moment, room: float = 0, chosen: int = 
             f'<g class="token{" chosen" * (index + 1 == chosen)}" data-action="{index + 1}" '
             f'role="button" tabindex="0"><rect x="{left:.0f}" y="2" width="{width:.0f}" '
             f'height="{ENGLISH_BOTTOM - 2}" rx="7"/>'
-            f"{_text(token.text, left + width / 2, 26, ENGLISH_SIZE, 'english')}</g>"
+            f"{text_svg(token.text, left + width / 2, 26, ENGLISH_SIZE, 'english')}</g>"
         )
     colour = MOVE_LOOKS[moment.step.move].colour if moment.step else "none"
     return (
@@ -67,23 +63,6 @@ def links_html(wording: Wording, moment: Moment, room: float = 0, chosen: int = 
     )
 
 
-def _chinese(words: Sequence[Word]) -> str:
-    texts, left = [], float(PADDING)
-    for word in words:
-        centre = left + _word_width(word) / 2
-        left += _word_width(word)
-        texts.append(_text(word.pinyin, centre, 18, SMALL_SIZE, "pinyin"))
-        texts.append(_text(word.chinese, centre, 49, CHINESE_SIZE, "characters"))
-        for row, line in enumerate(_gloss_lines(word)):
-            texts.append(_text(line, centre, 71 + 15 * row, SMALL_SIZE, "gloss"))
-    return "".join(texts)
-
-
-def _text(text: str, centre: float, baseline: int, size: int, kind: str) -> str:
-    place = f'x="{centre:.0f}" y="{baseline}" font-size="{size}"'
-    return f'<text class="{kind}" {place}>{escape(text)}</text>'
-
-
 def _lefts(widths: Sequence[float], room: float) -> list[float]:
     """Where each box begins, in a row that is centred."""
     margin = (room - sum(widths) - GAP * (len(widths) - 1)) / 2
@@ -91,23 +70,10 @@ def _lefts(widths: Sequence[float], room: float) -> list[float]:
 
 
 def _token_widths(wording: Wording) -> list[float]:
-    return [_width(token.text, ENGLISH_SIZE) + 2 * PADDING + 4 for token in wording.sentence.tokens]
+    return [
+        text_width(token.text, ENGLISH_SIZE) + 2 * PADDING + 4 for token in wording.sentence.tokens
+    ]
 
 
 def _piece_width(wording: Wording, piece: Piece) -> float:
-    return sum(map(_word_width, wording.words(piece))) + 2 * PADDING
-
-
-def _word_width(word: Word) -> float:
-    small = (_width(line, SMALL_SIZE) for line in (word.pinyin, *_gloss_lines(word)))
-    return max(_width(word.chinese, CHINESE_SIZE), *small) + 4
-
-
-def _gloss_lines(word: Word) -> list[str]:
-    return textwrap.wrap(word.gloss, 10, max_lines=2, placeholder="…", break_long_words=False)
-
-
-def _width(text: str, size: int) -> float:
-    """An estimate, since only the browser knows the font."""
-    wide = sum(has_chinese(c) or c > "\u2000" or c in "MWmw@" for c in text)
-    return size * (wide + 0.5 * (len(text) - wide))
+    return sum(map(word_width, wording.words(piece))) + 2 * PADDING

@@ -78,7 +78,8 @@ def story_html(wording: Wording, step: Step) -> str:
             moved, way, past = (right, "ahead of", left)
             if shifted(step) == left:
                 moved, way, past = (left, "behind", right)
-            rest = f"{english(*moved)} {chinese(*moved)} {way} {english(*past)}"
+            said = chinese(*moved) if any(p.chinese for p in moved) else "(now left unsaid)"
+            rest = f"{english(*moved)} {said} {way} {english(*past)}"
             if fresh:
                 rest += f", with {english(*fresh)} reworded as {chinese(*fresh)}"
         case Move.UNDO:

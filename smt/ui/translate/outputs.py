@@ -54,11 +54,13 @@ def outputs_html(glossary: Glossary, trace: Trace) -> str:
     final = sum(sentence.final.score for sentence in trace.sentences)
     method = trace.settings.method
     from_yours = any(wording.began_as_yours for wording in wordings)
+    # The same draft scores differently under each method, so say whose score this is.
+    scored_by = "" if method == "greedy" else f"{METHOD_NAMES[method]} "
     left = _card(
         "first",
         "Your draft" if from_yours else "Greedy",
         "where the search began" if from_yours else "word by word",
-        fixed(first),
+        f"{scored_by}score <b>{fixed(first)}</b>",
         "".join(wording.large(wording.sentence.first.draft) for wording in wordings),
     )
     if method == "greedy":
@@ -73,8 +75,8 @@ def outputs_html(glossary: Glossary, trace: Trace) -> str:
         "final",
         METHOD_NAMES[method] if method == "beam" else "Refined",
         "" if method == "beam" else METHOD_NAMES[method],
-        f'{fixed(final)} <span class="{"up" if rise > 0 else "down" * (rise < 0)}">'
-        f"({exact(rise, signed=True)})</span>",
+        f'score <b>{fixed(final)} <span class="{"up" if rise > 0 else "down" * (rise < 0)}">'
+        f"({exact(rise, signed=True)})</span></b>",
         "".join(w.large(w.sentence.final.draft, m) for w, m in zip(wordings, marks, strict=True)),
         f'<footer class="legend">{legend}</footer>',
     )
@@ -86,7 +88,7 @@ def notes_html(trace: Trace) -> str:
 
 
 def _card(kind: str, title: str, about: str, score: str, body: str, footer: str = "") -> str:
-    figure = f'<span class="figure">score <b>{score}</b></span>' if score else ""
+    figure = f'<span class="figure">{score}</span>' if score else ""
     return (
         f'<section class="output {kind}"><header><h3>{title}</h3><span>{about}</span>{figure}'
         f'</header><div class="sentences">{body}</div>{footer}</section>'

@@ -25,6 +25,9 @@ _CHART_KEY = (
     '<p class="hint key">Large shapes are kept steps. Small ones are rejected '
     f"{badge(Move.EMPTY)} and {badge(Move.USAGE)} offers. Click one to go there.</p>"
 )
+_SCROLL_TO_TABS = (  # a moment later, when the tab has been drawn
+    "setTimeout(() => document.querySelector('.st-key-shown_tab')?.scrollIntoView(), 300)"
+)
 _TAB_NAMES = dict(
     zip(TABS, ("This step", "Candidates", "Swaps", "Passes", "Challenge the decoder"), strict=True)
 )
@@ -77,6 +80,14 @@ def player(model: Model, trace: Trace, start: str) -> None:
                 clickable(history.passes_html(wording, moments, now), "passes", _go)
             case "challenge":
                 challenge_tab(model, trace.settings, wording, word - 1)
+    _reveal(view.tab)
+
+
+def _reveal(tab: str) -> None:
+    """A projector has no room for the tabs, so one that is read by itself is scrolled to."""
+    if st.session_state.get("revealed") != tab and tab in ("swaps", "passes", "challenge"):
+        st.html(f"<script>/* {tab} */{_SCROLL_TO_TABS}</script>", unsafe_allow_javascript=True)
+    st.session_state["revealed"] = tab
 
 
 def _sentence_picker(model: Model, trace: Trace, chosen: int) -> None:
