@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from smt.api import load_model
-from smt.decoding.settings import Settings
+from smt.decoding.settings import FROM_CHINESE, TREE_METHODS, Settings
 from smt.errors import InputError
 from smt.evaluation.outcomes import Outcome
 from smt.evaluation.sentences import Sentence, everyday
@@ -21,6 +21,8 @@ from smt.model.model import Model
 
 MAX_WORDS = 250_000  # English words in a job, each counted once for every run
 BATCH_WORDS = 250
+# How many times as long a word takes. Slower methods get smaller batches, so turns stay short.
+_SLOWNESS = dict.fromkeys(TREE_METHODS, 5) | dict.fromkeys(FROM_CHINESE, 25)
 PATIENCE = 5  # seconds for which a job runs with nobody asking after it
 
 _queue: list["Job"] = []  # oldest first
@@ -39,8 +41,7 @@ class Job:
                 f"That would translate {words:,} words ({len(settings):,} runs over "
                 f"{len(sentences):,} sentences), and the limit is {MAX_WORDS:,}. Ask for less."
             )
-        batches = list(_batches(self.sentences))
-        self._steps = [(one, batch) for one in settings for batch in batches]
+        self._steps = [(one, batch) for one in settings for batch in _batches(one, self.sentences)]
         self._steps_taken = 0
         self._partial: list[Outcome] = []
         self._asked_at = self._served_at = 0.0
@@ -127,13 +128,13 @@ def _next_job() -> Job | None:
 
 def _size(sentence: Sentence) -> int:
     """Its words, or what it is worth in words if it is written without spaces."""
-    return max(sentence.words, len(sentence.english) // 8)
+    return max(sentence.words, len(sentence.english) // 8, len(sentence.reference) // 8)
 
 
-def _batches(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
+def _batches(settings: Settings, sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
     start = words = 0
     for end, sentence in enumerate(sentences, 1):
-        words += _size(sentence)
+        words += _size(sentence) * _SLOWNESS.get(settings.method, 1)
         if words >= BATCH_WORDS or end == len(sentences):
             yield sentences[start:end]
             start, words = end, 0
