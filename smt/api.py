@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from smt.decoding.decode import decode
 from smt.decoding.settings import Settings
 from smt.decoding.trace import Trace
 from smt.errors import InputError
+from smt.methods import run
 from smt.model.model import Model
 from smt.resources import DEFAULT_MODEL
 
@@ -34,7 +34,7 @@ def translate(
     overrides = tuple((weights or {}).items())
     settings = Settings(method, empty, usage, seed, overrides, tuple(without))
     model = model if isinstance(model, Model) else load_model(model)
-    return decode(model, text, settings, record, start)
+    return run(model, text, settings, record, start)
 
 
 def load_model(path: str | Path | None = None) -> Model:

@@ -1,4 +1,4 @@
-"""`smt evaluate`: translate the English of a pair file, and score it against the Chinese."""
+"""`smt evaluate`: translate one side of a pair file, and score it against the other."""
 
 import json
 from argparse import Namespace
@@ -9,7 +9,7 @@ from smt.cli.notes import Progress, note, note_skipped
 from smt.cli.translate import LONGEST_LINE, translate_line
 from smt.corpus.files import File
 from smt.corpus.pairs import read_corpus, read_parallel
-from smt.decoding.settings import Settings
+from smt.decoding.settings import FROM_CHINESE, Settings
 from smt.evaluation.metrics import score
 
 
@@ -23,20 +23,23 @@ def run(options: Namespace) -> None:
         corpus = read_corpus(File.at(options.pairs))
     note(f"{corpus.name}: {corpus.summary}")
     note_skipped(corpus.name, corpus.skipped)
-    english, references = zip(*corpus.pairs, strict=True)
-    if too_long := sum(len(line) > LONGEST_LINE for line in english):
-        note(f"Rows over {LONGEST_LINE:,} characters, scored as untranslated: {too_long}.")
+    english, chinese = zip(*corpus.pairs, strict=True)
 
     results = {}
     with Progress() as progress:
         for method, settings in every.items():
-            lines = progress.over(english, f"Translating with {method}")
+            into_english = method in FROM_CHINESE
+            sources, references = (chinese, english) if into_english else (english, chinese)
+            if too_long := sum(len(line) > LONGEST_LINE for line in sources):
+                note(f"Rows over {LONGEST_LINE:,} characters, scored as untranslated: {too_long}.")
+            lines = progress.over(sources, f"Translating with {method}")
             output = [translate_line(model, line, settings).text for line in lines]
-            results[method] = score(output, references)
+            results[method] = score(output, references, into_english)
 
     if options.json:
         print(json.dumps({method: scores._asdict() for method, scores in results.items()}))
         return
-    print(f"{'method':10}{'accuracy':>10}{'BLEU':>8}{'chrF':>8}")
+    width = max(10, *(len(method) + 1 for method in results))
+    print(f"{'method':{width}}{'accuracy':>10}{'BLEU':>8}{'chrF':>8}")
     for method, scores in results.items():
-        print(f"{method:10}{scores.accuracy:9.1f}%{scores.bleu:8.1f}{scores.chrf:8.1f}")
+        print(f"{method:{width}}{scores.accuracy:9.1f}%{scores.bleu:8.1f}{scores.chrf:8.1f}")

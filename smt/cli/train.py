@@ -9,6 +9,7 @@ from smt.cli.notes import Progress, note, note_skipped
 from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File
 from smt.corpus.pairs import Pair, read_corpus, read_parallel
+from smt.corpus.treebank import Treebank, read_treebank
 from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.model.file import check_writable
@@ -26,10 +27,11 @@ def run(options: Namespace) -> None:
     sources = [PairSource(_name(paths), _pairs(paths), weights[paths[0]]) for paths in groups]
     usage = [UsageSource(path.name, _usage(path), weights[path]) for path in options.usage_text]
     definitions = _definitions(options.dictionary) if options.dictionary else []
+    treebank = _treebank(options.treebank) if options.treebank else None
     dev = _pairs([options.dev]) if options.dev else []
     base = load_model() if options.on_top else None
     with Progress() as progress:
-        model = train(sources, usage, definitions, dev, progress, base)
+        model = train(sources, usage, definitions, dev, progress, base, treebank)
     model.save(options.output)
     for sentence in left_out(model):
         note(sentence)
@@ -83,3 +85,10 @@ def _definitions(path: Path) -> list[Definition]:
     note(f"{path}: {len(dictionary.definitions):,} dictionary entries.")
     note_skipped(dictionary.name, dictionary.skipped)
     return dictionary.definitions
+
+
+def _treebank(path: Path) -> Treebank:
+    treebank = read_treebank(File.at(path))
+    note(f"{path}: {len(treebank.trees):,} trees.")
+    note_skipped(treebank.name, treebank.skipped)
+    return treebank._replace(name=path.name)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from smt.arrays import Flags, Ints, offsets
+from smt.arrays import Flags, Floats, Ints, offsets
 from smt.model.hashing import code
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.training.alignment import Links
@@ -25,11 +25,16 @@ def is_faithful(bitext: Bitext, links: Links, spans: Spans) -> Flags:
     chinese_negative = sums(chinese.where(is_chinese_negative), *spans[2:]) > 0
     faithful &= ~negated | ((sums(negative, start, end) > 0) == chinese_negative)
 
-    weights = bitext.weights[english.sentence_of]
     unlinked = np.bincount(links.english, minlength=len(english.ids)) == 0
-    share = np.bincount(english.ids, weights * unlinked) / (np.bincount(english.ids, weights) + 5)
-    missed = unlinked & (share[english.ids] < LEAST_LOOSE)
+    missed = unlinked & (unlinked_share(bitext, links) < LEAST_LOOSE)
     return faithful & ~missed[start] & ~missed[end - 1]
+
+
+def unlinked_share(bitext: Bitext, links: Links) -> Floats:
+    """For each English token, how often its lemma has no link. A rare one is given the doubt."""
+    lemmas, weights = bitext.lemmas.ids, bitext.weights[bitext.lemmas.sentence_of]
+    unlinked = np.bincount(links.english, minlength=len(lemmas)) == 0
+    return (np.bincount(lemmas, weights * unlinked) / (np.bincount(lemmas, weights) + 5))[lemmas]
 
 
 def joins(bitext: Bitext, links: Links, spans: Spans) -> tuple[Ints, Ints]:

@@ -27,7 +27,7 @@ def table_arrays(rows: pd.DataFrame, extra: Sequence[str] = (), exact: bool = Fa
     }
 
 
-def best_rows(rows: pd.DataFrame, group: str, by: str, most: int) -> pd.DataFrame:
+def best_rows(rows: pd.DataFrame, group: str | list[str], by: str, most: int) -> pd.DataFrame:
     return (
         rows.sort_values(by, ascending=False, kind="stable").groupby(group, sort=False).head(most)
     )

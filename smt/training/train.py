@@ -9,12 +9,14 @@ import numpy as np
 from smt.arrays import Arrays
 from smt.corpus.dictionary import Definition
 from smt.corpus.pairs import Pair
+from smt.corpus.treebank import Treebank
 from smt.errors import InputError
 from smt.model.model import Model
 from smt.text import chinese, english
 from smt.text.characters import characters
 from smt.training import clues, dictionary, glossary, kneser_ney, phrase_table, word_table
 from smt.training.bitext import Bitext, PreparedPair, link
+from smt.training.syntax import train as syntax
 from smt.training.tables import table_arrays
 from smt.training.tuning import tune
 
@@ -47,8 +49,12 @@ def train(
     dev: Sequence[Pair] = (),
     progress: Progress = lambda stage, share: None,
     base: Model | None = None,
+    treebank: Treebank | None = None,
 ) -> Model:
-    """A model of these texts, alone or on top of `base`. With `dev`, its weights are tuned."""
+    """A model of these texts, alone or on top of `base`. With `dev`, its weights are tuned.
+
+    With a `treebank` it also has a parser and the tree channel.
+    """
     for name, _, weight in (*sources, *usage):
         if not LEAST_WEIGHT <= weight <= MOST_WEIGHT:
             raise InputError(
@@ -71,12 +77,18 @@ def train(
     progress("Reading the dictionary", 0)
     translations = dictionary.translations(definitions)
     bitext = link(pairs, [(found.english, found.chinese) for found in translations], progress)
+    to_parse = syntax.worth_parsing(pairs) if treebank else {}
     del pairs  # Millions of small objects, in a large corpus.
     sections = estimate(bitext, usage, definitions, translations, progress)
-    model = Model({"sources": used, "weights": {}}, sections)
+    about: dict[str, Any] = {"sources": used, "weights": {}}
+    if treebank:
+        sections |= syntax.estimate(treebank.trees, to_parse, bitext, progress)
+        about["treebank"] = {"name": treebank.name, "trees": len(treebank.trees)}
+    model = Model(about, sections)
     if base:
         model = model.on_top_of(base)
-    for method in ("words", "phrases") if dev else ():
+    tunable = ("words", "phrases", "tree") if treebank else ("words", "phrases")
+    for method in tunable if dev else ():
         weights = tune(model, method, dev, partial(progress, f"Tuning {method}"))
         model = model.with_weights({method: weights})
     return model

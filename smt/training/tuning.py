@@ -9,15 +9,17 @@ climbed by gradient. New weights lead the search to new drafts, hence the rounds
 from collections import Counter
 from collections.abc import Callable, Sequence
 from heapq import nlargest
+from itertools import chain
 from operator import attrgetter
 
 import numpy as np
 
 from smt.arrays import Floats, offsets
 from smt.corpus.pairs import Pair
-from smt.decoding.decode import decode, default_weights
+from smt.decoding.decode import default_weights
 from smt.decoding.settings import MAX_CHARACTERS, Settings
 from smt.decoding.trace import SentenceTrace
+from smt.methods import run
 from smt.model.model import Model
 from smt.text.characters import characters
 from smt.text.chinese import normalize
@@ -44,7 +46,7 @@ def tune(
         for done, (pair, pool) in enumerate(zip(pairs, pools, strict=True)):
             if done % 100 == 0:
                 report((number + done / len(pairs)) / ROUNDS)
-            trace = decode(model, pair.english, settings)
+            trace = run(model, pair.english, settings)
             if len(trace.sentences) == 1:  # A reference cannot be shared out among sentences.
                 pool.add(trace.sentences[0])
         if filled := [pool for pool in pools if pool.drafts]:
@@ -63,7 +65,7 @@ class _Pool:
         self.drafts: dict[tuple[float, ...], list[int]] = {}
 
     def add(self, trace: SentenceTrace) -> None:
-        offers = (offer for step in trace.steps for offer in step.offers)
+        offers = chain(trace.rivals, *(step.offers for step in trace.steps))
         best = nlargest(3 * DRAFTS_A_ROUND, offers, _score)
         by_text = {offer.text: offer for offer in reversed(best)}
         for draft in (*nlargest(DRAFTS_A_ROUND, by_text.values(), _score), trace.final):

@@ -1,0 +1,1 @@
+"""Translation through English parse trees: a parser, a tree channel, and transfer rules."""

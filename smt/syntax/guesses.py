@@ -1,0 +1,64 @@
+"""English for Chinese that the recipes lack: its meaning in the glossary, or else itself."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from smt.model.glossary import LONGEST_WORD
+from smt.model.model import Model
+from smt.syntax.channel import category
+from smt.syntax.recipes import Recipe, symbol
+from smt.syntax.tables import syntax_of
+from smt.syntax.words import write
+from smt.text.characters import characters, has_chinese
+from smt.text.trees import Tree
+
+GLOSSED = math.log(0.1)  # P(this Chinese | its gloss), for want of counts
+GUIDE = -11.0  # about that of a recipe seen once
+LONGEST_GLOSS = 4  # words
+_MARKS = dict(zip("。，？！：；、（）「」『』", '.,?!:;,()""""', strict=True))
+
+
+def guess(model: Model, units: tuple[str, ...]) -> Sequence[Recipe]:
+    """Never nothing for a single character, so that the chart can always cover its input."""
+    chinese, pattern = "".join(units), "".join(map(symbol, units))
+    is_spelt = len(units) == 1 and chinese.isalnum() and not has_chinese(chinese)
+    is_known = syntax_of(model).recipes.best_guides(pattern)[1] > 0
+    if len(units) > LONGEST_WORD or (is_known and not is_spelt):
+        return ()
+    if trees := _glossed(model, chinese):
+        return [Recipe(category(tree), pattern, tree, GLOSSED, GUIDE, 0) for tree in trees]
+    if len(units) > 1:
+        return ()
+    tag = "CD" if chinese[0].isdigit() else "NNP" if chinese.isalnum() else ":"
+    tree = Tree.leaf(tag, _MARKS.get(chinese, chinese))
+    return [Recipe(category(tree), pattern, tree, 0.0, 0.0, 0)]
+
+
+def word_for_word(model: Model, units: Sequence[str]) -> str:
+    """The baseline: each Chinese word's commonest English, in Chinese order."""
+    words = model.glossary.split(" ".join(units))
+    return write([leaf for word in words for leaf in _commonest(model, tuple(characters(word)))])
+
+
+def _commonest(model: Model, units: tuple[str, ...]) -> list[Tree]:
+    if recipes := model.cached(guess)(units) or syntax_of(model).recipes.of(units):
+        return max(recipes, key=lambda recipe: recipe.count).english.leaves
+    return [leaf for unit in units for leaf in _commonest(model, (unit,))]
+
+
+def _glossed(model: Model, chinese: str) -> list[Tree]:
+    """The first meaning of a listed word, with each tag that it may well have."""
+    word, *more = model.glossary.explain(chinese)
+    gloss = re.split("[;,(]", word.gloss)[0].strip()
+    words = gloss.removeprefix("to ").split()
+    if more or not 0 < len(words) <= LONGEST_GLOSS or not gloss.isascii():
+        return []
+    parser = syntax_of(model).parser
+    if len(words) > 1:
+        return [parser.parse(words)[0].tree.children[0]]
+    if gloss.startswith("to "):
+        return [Tree.leaf("VB", words[0])]
+    chances = parser.tagger.probabilities(["about", gloss, "."])[1]  # a frame that suits most words
+    likely = (chances > 0.2 * chances.max()).nonzero()[0]
+    return [Tree.leaf(parser.tagger.tags[tag], gloss.lower()) for tag in likely]

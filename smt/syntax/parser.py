@@ -1,0 +1,132 @@
+"""A statistical parser in two passes (Charniak 1997).
+
+The tagger and a grammar without words find the phrases that are at all likely. The head model then
+ranks the trees that can be made of them, and its probability alone picks the best.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from smt.syntax import head_model
+from smt.syntax.derivations import Parse
+from smt.syntax.forest import Edge, Item, Node, rank
+from smt.syntax.grammar import UNFINISHED, Grammar, Use
+from smt.syntax.head_model import LEFT, HeadModel
+from smt.syntax.tagger import Tagger
+from smt.syntax.words import plain
+from smt.text.trees import FRAGMENTS, ROOT, Tree
+
+LONGEST = 40  # words and marks; the work grows with the cube of this
+LEAST_TAG = 0.005  # of the likeliest tag's probability
+LEAST_USE = 0.01  # a rule less likely than this at its place is tried only if no tree is left
+ITEMS = 6
+
+Step = list[str]
+
+
+class Parser:
+    def __init__(self, tagger: Tagger, grammar: Grammar, heads: HeadModel) -> None:
+        self.tagger, self.grammar, self.heads = tagger, grammar, heads
+
+    def parse(self, words: Sequence[str], most: int = 1) -> list[Parse]:
+        """The best trees, best first. If there is none, or too many words, a row of fragments."""
+        if found := self._whole(words, most):
+            return found
+        tree = Tree.over(ROOT, [Tree.over(FRAGMENTS, self._fragments(words))])
+        return [Parse(tree, self.heads.score(head_model.events(tree)), complete=False)]
+
+    def log_probability(self, words: Sequence[str], most: int = 20) -> float:
+        """log P(sentence): the sum over its trees, of which all but the best few are left out."""
+        return float(np.logaddexp.reduce([p.log_probability for p in self.parse(words, most)]))
+
+    def _fragments(self, words: Sequence[str]) -> list[Tree]:
+        if len(words) == 1:
+            tag = self.tagger.tags[self.tagger.probabilities(words).argmax()]
+            return [Tree.leaf(tag, plain(words[0]))]
+        # Cut near the middle, after a mark if there is one.
+        cut = min(
+            range(1, len(words)),
+            key=lambda at: abs(at / len(words) - 0.5) - 0.35 * (words[at - 1] in ",;:"),
+        )
+        trees: list[Tree] = []
+        for half in (words[:cut], words[cut:]):
+            found = self._whole(half, 1)
+            trees += found[0].tree.children if found else self._fragments(half)
+        return trees
+
+    def _whole(self, words: Sequence[str], most: int) -> list[Parse]:
+        if len(words) > LONGEST:
+            return []
+        chances = self.tagger.probabilities(words)
+        chances[chances < LEAST_TAG * chances.max(axis=1, keepdims=True)] = 0
+        # Bayes's rule would divide by the tag's whole share. Half as much did better on dev.
+        _, uses = self.grammar.likely(chances / np.sqrt(self.grammar.tag_shares), LEAST_USE / 10)
+        for least in (LEAST_USE, 0):
+            if root := _forest(words, uses, least):
+                items = rank(root, self._combine, ITEMS * most, alike=most)
+                return [Parse(item.made, item.score) for item in items[:most]]
+        return []
+
+    def _combine(self, step: Tree | Step, parts: Sequence[Item]) -> Item:
+        finished = True
+        if isinstance(step, Tree):
+            tree, own = step, 0.0
+        elif len(parts) == 1:
+            tree, own = self._chain(step, parts[0].made)
+        else:
+            finished = not step[0].startswith(UNFINISHED)
+            tree, own = self._attach(step, parts[0].made, parts[1].made)
+            own += self.heads.score(head_model.stop_events(tree)) if finished else 0.0
+        score = own + sum([part.score for part in parts])
+        if tree.label == ROOT and finished:
+            score += self.heads.score(head_model.root_events(tree))
+            return Item(score, score, None, tree, step, parts)
+        state = (tree.tag, tree.word) if finished else head_model.stop_events(tree)
+        return Item(score + self.heads.guess(tree), score, state, tree, step, parts)
+
+    def _chain(self, labels: Step, tree: Tree) -> tuple[Tree, float]:
+        score = 0.0
+        for label in reversed(labels[:-1]):
+            tree = Tree.over(label, [tree], 0)
+            score += self.heads.score(head_model.rule_events(tree))
+        return tree, score
+
+    def _attach(self, step: Step, left: Tree, right: Tree) -> tuple[Tree, float]:
+        """One more child for a phrase. If the other part is only its head child, it begins here."""
+        label, on_left = step[0].removeprefix(UNFINISHED), step[1] == LEFT
+        tree, so_far = (right, step[3]) if on_left else (left, step[2])
+        score = 0.0
+        if not so_far.startswith(UNFINISHED):
+            tree = Tree.over(label, [tree], 0)
+            score = self.heads.table.score(*head_model.head_event(tree))
+        children = (left, *tree.children) if on_left else (*tree.children, right)
+        tree = Tree.over(label, children, tree.head + on_left)
+        place = 0 if on_left else len(children) - 1
+        return tree, score + self.heads.score(head_model.dependent_events(tree, place))
+
+
+def _forest(words: Sequence[str], uses: list[Use], least: float) -> Node | None:
+    """The uses as a forest in plain labels, where the grammar's finer symbols fall together."""
+    chances: dict[tuple[str, int, int | None, int], float] = defaultdict(float)
+    for step_text, start, middle, end, chance in reversed(uses):  # children first
+        chances[step_text, start, middle, end] += chance
+    bottom: dict[tuple[str, int, int], Node] = defaultdict(Node)
+    top: dict[tuple[str, int, int], Node] = defaultdict(Node)
+    for (step_text, start, middle, end), chance in chances.items():
+        if chance < least:
+            continue
+        step = step_text.split()
+        if middle is not None:
+            left, right = top.get((step[2], start, middle)), top.get((step[3], middle, end))
+            if left and right:
+                bottom[step[0], start, end].edges.append(Edge(step, (left, right)))
+            continue
+        below = (step[-1], start, end)
+        if end == start + 1 and below not in bottom:
+            bottom[below] = Node(Edge(Tree.leaf(step[-1], plain(words[start])), ()))
+        if below in bottom:
+            chain = step if len(step) > 1 else None
+            top[step[0], start, end].edges.append(Edge(chain, (bottom[below],)))
+    return top.get((ROOT, 0, len(words)))

@@ -1,0 +1,1 @@
+"""Learning the parser from a treebank, and the tree channel from parsed pairs."""

@@ -1,0 +1,131 @@
+"""Counting the channel's three tables, and its recipes, over the parsed pairs.
+
+Yamada and Knight sum over every way in which a tree could become its Chinese, by EM. Here the
+aligner's links say which way it did, and the tables are smoothed relative frequencies. As in the
+phrase table, a translation's count c is discounted to c * c / (c + 1).
+"""
+
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from smt.arrays import Arrays
+from smt.model.conditional import Conditional, Event
+from smt.model.strings import pack
+from smt.syntax.channel import NOTHING, Placed, flattenings, insert_context, reorder_context
+from smt.training import conditional
+from smt.training.kneser_ney import compact_logs
+from smt.training.syntax.explain import Explainer, Explanation
+from smt.training.syntax.linked_pairs import LinkedPair
+from smt.training.tables import best_rows, table_arrays
+
+MOST_TRANSLATIONS = 12
+MOST_RECIPES = 12  # for one pattern and category
+# To keep the file small, the rarest go first. A single word's always stay.
+MOST_TRANSLATIONS_IN_ALL, MOST_RECIPES_IN_ALL = 430_000, 380_000
+
+
+class Counts:
+    def __init__(self) -> None:
+        # Changing nothing is always possible, however few the pairs.
+        self.reorder: dict[Event, float] = defaultdict(float)
+        self.insert: dict[Event, float] = defaultdict(float)
+        self.reorder[reorder_context("", ["", ""]), "0 1"] = 1
+        self.insert[insert_context("", "", ""), NOTHING] = 1
+        self.translate: dict[tuple[str, str], float] = defaultdict(float)
+        self.recipes: dict[Explanation, float] = defaultdict(float)
+        self.shortcuts: dict[Explanation, float] = defaultdict(float)  # recipes with a longer run
+
+    def add(self, pair: LinkedPair, weight: float) -> None:
+        explainer, runs = Explainer(pair), set()
+        for phrase in explainer.phrases():
+            runs.add((phrase.start, phrase.end))
+            for found in explainer.as_a_whole(phrase):
+                self.recipes[found] += weight
+            less_flat: list[Placed] = []
+            for children in flattenings(phrase) if phrase.tree.children else ():
+                runs |= {(a.start, b.end) for a, b in combinations(children, 2)}
+                groups = explainer.smallest_groups(phrase, children)
+                if not groups or not (smallest := explainer.explain(phrase, children, groups)):
+                    continue
+                for event in smallest.reorder:
+                    self.reorder[event] += weight
+                for event in smallest.insert:
+                    self.insert[event] += weight
+                if not less_flat:  # Otherwise smaller recipes make the same tree.
+                    self.recipes[smallest] += weight
+                for found in explainer.with_a_longer_run(phrase, children, groups, less_flat):
+                    self.shortcuts[found] += weight
+                less_flat = children
+        for run in sorted(runs):
+            for translation in explainer.translations(*run):
+                self.translate[translation] += weight
+
+
+def estimate(counts: Counts) -> dict[str, Arrays]:
+    sections = {name: conditional.estimate(getattr(counts, name)) for name in ("reorder", "insert")}
+    rows = pd.DataFrame(list(counts.translate), columns=["english", "chinese"], dtype=object)
+    rows["count"] = list(counts.translate.values())
+    rows["english_count"] = rows.groupby("english")["count"].transform("sum")
+    discounted = _discounted(rows["count"])
+    rows["forward"] = np.log(discounted / rows["english_count"])
+    rows["backward"] = np.log(discounted / rows.groupby("chinese")["count"].transform("sum"))
+    rows["promise"] = rows["forward"] + 0.4 * rows["backward"]
+    translate = dict(
+        zip(counts.translate, compact_logs(rows["forward"].to_numpy()).tolist(), strict=True)
+    )
+
+    rows = best_rows(rows, "english", "promise", MOST_TRANSLATIONS)
+    rows = _commonest(rows, rows["english"].str.count(" "), MOST_TRANSLATIONS_IN_ALL)
+    reorder, insert = Conditional(sections["reorder"]), Conditional(sections["insert"])
+    recipes = _recipes(counts, reorder, insert, translate)
+    return sections | {"translate": table_arrays(rows), "recipes": recipes}
+
+
+def _recipes(
+    counts: Counts,
+    reorder: Conditional,
+    insert: Conditional,
+    translate: dict[tuple[str, str], float],
+) -> Arrays:
+    found = {
+        recipe: seen for recipe, seen in counts.shortcuts.items() if seen >= 1
+    } | counts.recipes
+    rows = pd.DataFrame(
+        [recipe[:3] for recipe in found], columns=["pattern", "category", "english"]
+    )
+    rows["count"] = list(found.values())
+    rows["channel"] = [
+        sum(reorder.score(*event) for event in recipe.reorder)
+        + sum(insert.score(*event) for event in recipe.insert)
+        + sum(translate[pair] for pair in recipe.translate)
+        for recipe in found
+    ]
+    rows["share"] = np.log(_discounted(rows["count"]) / rows["count"].sum())
+    rows = _commonest(rows, rows["english"].str.count("\t"), MOST_RECIPES_IN_ALL)
+    rows = best_rows(rows, ["pattern", "category"], "count", MOST_RECIPES)
+    numbers, patterns = pd.factorize(rows["pattern"].to_numpy(object), sort=True)
+    rows = rows.iloc[np.argsort(numbers, kind="stable")]
+    categories, names = pd.factorize(rows["category"].to_numpy(object), sort=True)
+    return {
+        "patterns": pack(patterns),
+        "sizes": np.bincount(numbers).astype(np.uint16),
+        "english": pack(rows["english"].tolist()),
+        "category_names": pack(names),
+        "categories": categories.astype(np.min_scalar_type(len(names))),
+        "channel": compact_logs(rows["channel"].to_numpy(float)),
+        "shares": compact_logs(rows["share"].to_numpy()),
+        "counts": rows["count"].to_numpy(np.float32),
+    }
+
+
+def _discounted(counts: pd.Series) -> pd.Series:
+    return counts * counts / (counts + 1)
+
+
+def _commonest(rows: pd.DataFrame, extra_parts: pd.Series, most: int) -> pd.DataFrame:
+    """A short row comes up again more often than a long one with the same count."""
+    worth = rows["count"] / np.sqrt(extra_parts + 1e-9)
+    return rows.loc[worth.sort_values(ascending=False, kind="stable").index[:most]]
