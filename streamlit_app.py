@@ -11,6 +11,7 @@ PAGES = [
     st.Page(state.FIRST_PAGE, title="Translate", icon=":material/translate:", default=True),
     st.Page(state.PAGES / "compare.py", title="Compare", icon=":material/compare_arrows:"),
     st.Page(state.PAGES / "explore.py", title="Explore", icon=":material/grid_on:"),
+    st.Page(state.PAGES / "syntax.py", title="Syntax", icon=":material/account_tree:"),
     st.Page(state.PAGES / "learn.py", title="Learn", icon=":material/school:"),
     st.Page(state.PAGES / "own_data.py", title="Own data", icon=":material/upload_file:"),
 ]

@@ -11,6 +11,11 @@ METHOD_NAMES = {
     "words": "Words",
     "phrases": "Phrases",
     "beam": "Beam search",
+    "tree": "Tree channel",
+    "rules": "Transfer rules",
+    "charniak": "Charniak",
+    "charniak-trigram": "Trigram-ranked",
+    "word-for-word": "Word for word",
 }
 
 

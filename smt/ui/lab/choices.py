@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from smt.decoding.settings import MAX_CHARACTERS
+
 
 def buttons(label: str, options: list[str], index: int, **keywords: Any) -> str:
     """A row of buttons that is called like `st.selectbox`."""
@@ -22,21 +24,40 @@ def choose(
     **keywords: Any,
 ) -> str:
     """One key of `options`, by default the first. `name` is its URL parameter."""
-    keys, made = list(options), st.session_state.setdefault("choices", {})
+    keys, wanted = list(options), _wanted(name)
     default = default or keys[0]
-    wanted = made.setdefault(name, st.query_params.get(name))
     key = f"lab_{name}_{hash(tuple(options.items()))}"  # Other options make another widget.
-    chosen = widget(
+    chosen = wanted if wanted is not None and wanted in options else default
+    if st.session_state.get(key, chosen) != chosen:  # The page itself has changed the choice.
+        st.session_state[key] = chosen
+    widget(
         label,
         keys,
-        keys.index(wanted if wanted in options else default),
+        keys.index(chosen),
         format_func=options.__getitem__,
         key=key,
-        on_change=lambda: made.update({name: st.session_state[key]}),
+        on_change=lambda: remember(name, st.session_state[key]),
         **keywords,
     )
     write_parameter(name, None if chosen == default else chosen)
     return chosen
+
+
+def remembered(name: str, default: str) -> str:
+    """A choice that no `choose` shows, such as typed text."""
+    value = default if (wanted := _wanted(name)) is None else wanted
+    # Text past the limit is refused anyway, and browsers refuse a huge address.
+    write_parameter(name, None if value == default else value[: MAX_CHARACTERS + 1])
+    return value
+
+
+def remember(name: str, value: str | None) -> None:
+    """`None` goes back to the default."""
+    st.session_state.setdefault("choices", {})[name] = value
+
+
+def _wanted(name: str) -> str | None:
+    return st.session_state.setdefault("choices", {}).setdefault(name, st.query_params.get(name))
 
 
 def numbers(*values: int, pattern: str = "{0}") -> dict[str, str]:

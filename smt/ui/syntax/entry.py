@@ -1,0 +1,119 @@
+"""What the visitor types on the Syntax page, and the examples. Those are model-written."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from smt.decoding.trace import Trace
+from smt.errors import InputError
+from smt.text.characters import has_chinese, join
+from smt.ui import state
+from smt.ui.lab.choices import choose, remember, remembered
+from smt.ui.markup import plain
+from smt.ui.translate.outputs import notes_html
+from smt.ui.view import View
+
+ENGLISH = (
+    "She reads novels on the train.",
+    "My uncle bought three tickets yesterday.",
+    "Did your sister feed the cat?",
+    "The soup that you cooked is delicious.",
+    "This bridge is longer than that road.",
+    "The thief was caught by my neighbor.",
+    "I watched the bird with a telescope.",
+)
+# Each with its meaning, for the menu. The first is the classic example.
+CHINESE = {
+    "你好嗎": "How are you?",
+    "我的老師不喜歡咖啡。": "My teacher does not like coffee.",
+    "她昨天在公園看見了一隻貓。": "She saw a cat in the park yesterday.",
+    "你哥哥会开车吗？": "Can your brother drive? (Simplified script)",
+}
+VERBS = {"verb": "gave", "rival": "said"}
+LONGEST_CHINESE, LONGEST_VERB = 100, 30  # characters
+_POSITIONS = ("part", "parse", "fired", "reading")  # These mean nothing for another sentence.
+
+
+def english() -> str:
+    """It opens on the other pages' sentence, once the visitor has chosen one there."""
+    shared = state.current_view().text
+    text = _text_box("english", ENGLISH[0] if shared == View.text else shared, ENGLISH, plain)
+    if not any(map(str.isalnum, text)):
+        raise InputError("There are no words to translate. Type an English sentence.")
+    return text
+
+
+def chinese() -> str:
+    examples = list(CHINESE)
+    text = _text_box("chinese", examples[0], examples, lambda one: f"{one} :gray[{CHINESE[one]}]")
+    if len(text) > LONGEST_CHINESE:
+        raise InputError(
+            f"The text has {len(text):,} characters; the limit here is {LONGEST_CHINESE}."
+        )
+    if not has_chinese(text):
+        raise InputError("Type or paste some Chinese, in either script, or choose an example.")
+    return text
+
+
+def verbs() -> list[str]:
+    typed = []
+    with st.container(horizontal=True, key="verbs"):
+        for (name, default), label in zip(VERBS.items(), ("A verb", "Another verb"), strict=True):
+            verb = remembered(name, default)
+            shown = state.bound(name, verb, partial(remember, name))
+            st.text_input(label, autocomplete="off", **shown)
+            typed.append(verb.strip())
+    if any(len(verb.split()) != 1 or len(verb) > LONGEST_VERB for verb in typed):
+        raise InputError("Type one English verb in each box, such as “told” or “slept”.")
+    return typed
+
+
+def which_sentence(trace: Trace) -> int:
+    """Show the trace's notes, and let the visitor pick one of several sentences. From 0."""
+    if trace.notes:
+        st.html(notes_html(trace))
+    if not trace.sentences:
+        st.stop()
+    if len(trace.sentences) == 1:
+        return 0
+    parts = {
+        str(n): f"Sentence {n} of {len(trace.sentences)}: {join(t.text for t in one.tokens)}"
+        for n, one in enumerate(trace.sentences, 1)
+    }
+    return int(choose(st.selectbox, "Sentence", "part", parts, label_visibility="collapsed")) - 1
+
+
+def open_syntax(topic: str, language: str, text: str) -> None:
+    """Go to the Syntax page, showing this. Call it from a page's script, not from a callback."""
+    remember("topic", topic)
+    _take(language, text)
+    st.switch_page(state.PAGES / "syntax.py")
+
+
+def _take(language: str, text: str) -> None:
+    remember(language, text)
+    for name in _POSITIONS:
+        remember(name, None)
+
+
+def _text_box(
+    language: str, default: str, examples: Sequence[str], describe: Callable[[str], str]
+) -> str:
+    text, menu = remembered(language, default), f"examples_{language}"
+    with st.container(horizontal=True, vertical_alignment="center", key="typed"):
+        st.text_input(
+            language.capitalize(),
+            placeholder=f"Type {language.capitalize()} and press Enter",
+            autocomplete="off",
+            label_visibility="collapsed",
+            **state.bound(language, text, partial(_take, language)),
+        )
+        st.menu_button(
+            "Examples",
+            examples,
+            key=menu,
+            format_func=describe,
+            on_click=lambda: _take(language, st.session_state[menu]),
+        )
+    return text

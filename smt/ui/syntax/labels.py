@@ -1,0 +1,105 @@
+"""The Penn Treebank's labels in plain words."""
+
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+_PHRASES = {
+    "ROOT": "all of the text",
+    "S": "sentence or clause",
+    "SQ": "question, verb first",
+    "SBARQ": "question with a wh-word",
+    "SINV": "sentence, verb first",
+    "SBAR": "clause with that, if, who…",
+    "NP": "noun phrase",
+    "NP-TMP": "noun phrase of time",
+    "VP": "verb phrase",
+    "PP": "prepositional phrase",
+    "ADJP": "adjective phrase",
+    "ADVP": "adverb phrase",
+    "WHNP": "noun phrase that asks",
+    "WHADVP": "adverb phrase that asks",
+    "WHADJP": "adjective phrase that asks",
+    "WHPP": "prepositional phrase that asks",
+    "PRT": "particle",
+    "QP": "quantity",
+    "INTJ": "exclamation",
+    "PRN": "aside",
+    "FRAG": "fragments in a row",
+    "NX": "part of a noun phrase",
+    "CONJP": "joining phrase",
+    "UCP": "unlike phrases, joined",
+}
+_WORDS = {
+    "N": "noun of any kind",
+    "NN": "noun",
+    "NNS": "plural noun",
+    "NNP": "name",
+    "NNPS": "plural name",
+    "PRP": "pronoun: she, it",
+    "PRP$": "owner: my, her",
+    "V": "verb in any tense",
+    "VB": "verb, plain form",
+    "VBD": "verb, past tense",
+    "VBG": "verb in -ing",
+    "VBN": "verb as in “has eaten”",
+    "VBP": "verb, present tense",
+    "VBZ": "verb in -s",
+    "MD": "helping verb: can, will",
+    "DT": "determiner: the, a, this",
+    "PDT": "“all” in “all the”",
+    "JJ": "adjective",
+    "JJR": "adjective in -er",
+    "JJS": "adjective in -est",
+    "RB": "adverb, or “not”",
+    "RBR": "adverb: more, sooner",
+    "RBS": "adverb: most",
+    "RP": "particle: up, off",
+    "IN": "preposition, or if, that",
+    "TO": "“to” before a verb",
+    "CC": "and, or, but",
+    "CD": "number",
+    "EX": "“there” in “there is”",
+    "POS": "the ’s of an owner",
+    "UH": "oh, yes, please",
+    "WP": "who, what",
+    "WP$": "whose",
+    "WDT": "which, that",
+    "WRB": "how, when, where, why",
+    "FW": "foreign word",
+    "SYM": "symbol",
+    ",": "comma",
+    "``": "quotation mark",
+    "''": "quotation mark",
+    "HYPH": "hyphen",
+    "-LRB-": "opening bracket",
+    "-RRB-": "closing bracket",
+}
+
+
+def meaning(label: str) -> str:
+    if label.startswith("PP-"):
+        return f"prepositional phrase with “{label.removeprefix('PP-')}”"
+    other = "other" if any(map(str.isalpha, label)) else "punctuation"
+    return _PHRASES.get(label) or _WORDS.get(label, other)
+
+
+def show_key(labels: Iterable[str]) -> None:
+    """In the sidebar, the meaning of each label that the page shows."""
+    named = [label for label in dict.fromkeys(labels) if any(map(str.isalpha, label))]
+    groups = {
+        "Phrases": [label for label in named if label in _PHRASES or label.startswith("PP-")],
+        "Words": [label for label in named if label in _WORDS],
+    }
+    lists = "".join(
+        f"<h4>{title}</h4><dl>"
+        + "".join(f"<dt>{escape(label)}</dt><dd>{escape(meaning(label))}</dd>" for label in group)
+        + "</dl>"
+        for title, group in groups.items()
+        if group
+    )
+    st.sidebar.html(
+        '<div class="label-key"><h3>What the labels mean</h3><p>A parser groups words into '
+        f"phrases, and phrases into larger ones. That makes a tree.</p>{lists}</div>"
+    )

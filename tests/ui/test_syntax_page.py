@@ -1,0 +1,117 @@
+"""The Syntax page shows the numbers that decided, and survives whatever is typed."""
+
+import re
+from html import unescape
+from xml.etree import ElementTree
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import smt
+from smt.resources import APP_SCRIPT
+from smt.syntax.derivations import Operation
+from smt.syntax.expectations import Expectations
+from smt.syntax.tables import syntax_of
+from smt.text.characters import join
+from smt.ui.syntax import entry, stages, standing
+from smt.ui.syntax.drawing import tree_html
+from smt.ui.syntax.wording import chance
+from smt.ui.translate.numbers import from_log
+from smt.ui.translate.wording import NOTHING
+
+MARKUP = 'The <b>otter</b> & "I" ate *it*.'
+
+
+def visit(model=None, **parameters):
+    app = AppTest.from_file(str(APP_SCRIPT), default_timeout=120)
+    app.session_state["own_model"] = model
+    app.switch_page("smt/ui/pages/syntax.py")
+    app.query_params = parameters
+    assert not app.run().exception
+    return app
+
+
+def text_of(app):
+    html = " ".join(element.proto.body for element in app.get("html"))
+    return unescape(re.sub("<style>.*?</style>|<[^>]*>", "", html, flags=re.DOTALL))
+
+
+@pytest.mark.parametrize("english", [*entry.ENGLISH, MARKUP])
+def test_the_drawing_holds_the_translation_and_every_probability(model, english):
+    (sentence,) = smt.translate(english, "tree").sentences
+    root, words = sentence.derivation.root, [token.text for token in sentence.tokens]
+    for stage in Operation:
+        drawing = stages.channel_drawing(root, words, model.glossary, stage)
+        leaves = [node for node in drawing.nodes() if not node.children]
+        shown = " ".join(leaf.english for leaf in leaves if leaf.kind != "inserted")
+        assert sorted(shown.split()) == sorted(words)
+        svg = ElementTree.fromstring(tree_html(drawing, english))
+        assert set(words) <= set(" ".join(svg.itertext()).split())
+    assert (
+        join(w.chinese for leaf in leaves for w in leaf.chinese if w[0] != NOTHING) == sentence.text
+    )
+    translated = [b for b in stages.branches(root) if b.operation is Operation.TRANSLATE]
+    assert [leaf.figure for leaf in leaves if leaf.figure] == [
+        chance(branch.probability) for branch in translated
+    ]
+
+
+def test_the_parse_stage_gives_the_sentences_probability(model):
+    log = syntax_of(model).parser.log_probability(["Otters", "swim", "."])
+    assert f"= {from_log(log)}." in text_of(visit(stage="parse", english="Otters swim."))
+
+
+def test_each_rule_that_fired_is_a_step():
+    firings = smt.translate(entry.ENGLISH[0], "rules").sentences[0].derivation.firings
+    assert firings
+    for number, firing in enumerate(firings, 1):
+        assert f"{firing.rule}. " in text_of(visit(topic="rules", fired=str(number)))
+    assert "Dictionary. " in text_of(visit(topic="rules", fired=str(len(firings) + 1)))
+
+
+def test_only_a_pair_from_training_is_said_to_be_one():
+    said = [
+        "in the training data" in text_of(visit(topic="charniak", chinese=c)) for c in entry.CHINESE
+    ]
+    assert said == [True] + [False] * (len(said) - 1)
+
+
+def test_two_noun_phrases_can_be_read_for_both_verbs(model):
+    heads = syntax_of(model).heads
+    for verbs in ({}, {"verb": "slept", "rival": "zorbed"}):
+        shown = text_of(visit(topic="verbs", **verbs))
+        both = [Expectations(heads, verb) for verb in (entry.VERBS | verbs).values()]
+        assert "kite”" + "".join(chance(one.probability(["NP", "NP"])) for one in both) in shown
+        assert ("never met “zorbed”" in shown) == bool(verbs)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"english": " ?! "}, "no words"),
+        ({"english": "otter " * 400}, "limit is 2"),
+        ({"english": "otters swim and " * 15, "stage": "parse", "parse": "9"}, "best effort"),
+        ({"english": "水獺 🦦. Otters swim.", "stage": "insert", "part": "2"}, "left as typed"),
+        ({"topic": "rules", "english": "Zorb", "fired": "-1"}, "Dictionary. "),
+        ({"topic": "charniak", "chinese": "otter"}, "some Chinese"),
+        ({"topic": "charniak", "chinese": "水獺" * 60}, "limit here is 100"),
+        ({"topic": "charniak", "chinese": "貓<b>。狗！", "part": "2", "reading": "x"}, "pruning"),
+        ({"topic": "verbs", "verb": "gave up"}, "one English verb"),
+        ({"topic": "verbs", "verb": "<i>", "rival": "<i>"}, "about as likely after “<i>”"),
+    ],
+)
+def test_an_odd_link_gets_a_clear_answer(parameters, message):
+    app = visit(**parameters)
+    assert message in text_of(app) + "".join(error.value for error in app.error)
+
+
+def test_a_model_with_no_parser_is_told_so(tiny_model):
+    assert "has no parser" in visit(tiny_model).info[0].value
+
+
+def test_a_method_that_loses_is_said_to(monkeypatch):
+    scores = {"tree": {"bleu": [30.04]}, "phrases": {"bleu": [36.0]}}
+    monkeypatch.setattr(standing, "published_scores", lambda method: scores)
+    line = standing.standing(["tree", "phrases", "rules"])
+    assert "Tree channel loses to Phrases.</b> BLEU: Phrases 36.0; Tree channel 30.0." in line
+    assert "Phrases scores highest" in standing.standing(["phrases", "tree"])
