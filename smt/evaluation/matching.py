@@ -1,17 +1,24 @@
-"""Which characters of a translation earn it credit: the n-grams that BLEU finds in a reference."""
+"""Which parts of a translation earn it credit: the n-grams that BLEU finds in a reference."""
 
 from collections import Counter
 
-from smt.evaluation.metrics import BLEU_ORDER, fold
+from smt.evaluation.metrics import BLEU_ORDER, english_words, fold
 from smt.text.characters import characters
 
 
 def longest_matches(translation: str, reference: str) -> list[int]:
-    """For each of `characters(translation)`, the longest matching n-gram that it is in, or 0.
+    """For each of `characters(translation)`, the longest matching n-gram that it is in, or 0."""
+    return _longest(_folded(translation), _folded(reference))
 
-    As in BLEU, an n-gram matches no more often than the reference has it.
-    """
-    own, true = _folded(translation), _folded(reference)
+
+def english_matches(translation: str, reference: str) -> list[tuple[str, int]]:
+    """Each English word, with the longest matching n-gram that it is in."""
+    own, true = (tuple(english_words(text.lower())) for text in (translation, reference))
+    return list(zip(english_words(translation), _longest(own, true), strict=False))
+
+
+def _longest(own: tuple[str, ...], true: tuple[str, ...]) -> list[int]:
+    """As in BLEU, an n-gram matches no more often than the reference has it."""
     longest = [0] * len(own)
     for n in range(BLEU_ORDER, 0, -1):
         unused = Counter(true[at : at + n] for at in range(len(true) - n + 1))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smt.decoding.decode import decode
-from smt.decoding.settings import Settings
+from smt import methods
+from smt.decoding.settings import FROM_CHINESE, Settings
 from smt.evaluation import metrics
 from smt.evaluation.sentences import Sentence
 from smt.model.model import Model
@@ -38,14 +38,17 @@ Runs = Mapping[Settings, Sequence[Outcome]]
 
 
 def outcome(model: Model, settings: Settings, sentence: Sentence) -> Outcome:
-    trace = decode(model, sentence.english, settings, record=False)
+    """A method from Chinese translates the reference, and is scored against the English."""
+    into_english = settings.method in FROM_CHINESE
+    given, right = (sentence.reference, sentence.english) if into_english else sentence[:2]
+    trace = methods.run(model, given, settings, record=False)
     climbs = [(part.first.score, *(p.score for p in part.passes)) for part in trace.sentences]
     return Outcome(
         trace.text,
         sum(part.final.score for part in trace.sentences),
         _add_climbs(climbs),
         max((one.number for one in trace.passes if one.improved), default=0),
-        metrics.count(trace.text, sentence.reference) if sentence.reference else None,
+        metrics.count(trace.text, right, into_english) if sentence.reference else None,
     )
 
 

@@ -12,14 +12,17 @@ from smt.evaluation.sweep import Sweep
 Field = str | float | None
 
 
-def comparison_csv(comparison: Comparison, names: Sequence[str], source: str) -> bytes:
+def comparison_csv(
+    comparison: Comparison, names: Sequence[str], source: str, into_english: bool = False
+) -> bytes:
     """A row a sentence. `names` are the two sides', and `source` says what the sentences are."""
     measures = [m for m in MEASURES if any(m in row.scores[0] for row in comparison.rows)]
 
     def rows() -> Iterator[list[Field]]:
         sides = [f"{side}: {name}" for side, name in zip(SIDES, names, strict=True)]
         scores = [f"{MEASURES[measure]} {side}" for measure in measures for side in SIDES]
-        yield ["English", "Reference", "Phenomenon", *sides, *scores, "Sentences"]
+        texts = ["Reference", "Chinese"] if into_english else ["English", "Reference"]
+        yield [*texts, "Phenomenon", *sides, *scores, "Sentences"]
         for row in comparison.rows:
             numbers = [side.get(measure) for measure in measures for side in row.scores]
             yield [*row.sentence, *(one.text for one in row.outcomes), *numbers, source]

@@ -6,6 +6,7 @@ import pytest
 
 from smt.decoding.settings import METHODS
 from smt.evaluation.comparison import Comparison
+from smt.evaluation.matching import english_matches
 from smt.evaluation.metrics import count, fold, score
 from smt.evaluation.outcomes import Outcome
 from smt.evaluation.published import published
@@ -96,3 +97,10 @@ def test_the_published_figures_cover_every_method():
         assert set(one["systems"]) == {*METHODS, "Moses"}
         for scores in one["systems"].values():
             assert all(0 < low < value < high < 100 for value, low, high in scores.values())
+
+
+def test_from_chinese_the_english_is_the_reference(comparison):
+    header, first, *_ = read(comparison_csv(comparison, "AB", "Mine", into_english=True))
+    assert dict(zip(header, first, strict=True))["Reference"] == SENTENCES[0].english
+    marked = english_matches("The Otter eats, fish", "The otter naps on fish.")
+    assert marked == [("The", 2), ("Otter", 2), ("eats", 0), (",", 0), ("fish", 1)]

@@ -4,7 +4,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
-from smt.decoding.settings import Settings
+from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
+from smt.evaluation.metrics import score
 from smt.resources import APP_SCRIPT
 
 
@@ -57,3 +58,39 @@ def test_side_a_from_a_link_keeps_what_can_be_read(tiny_model):
 def test_a_pasted_line_past_the_limit_is_named():
     app = visit("compare", state={"lab_english": "Hello.\n" + "otter " * 400}, set="pasted")
     assert "Sentence 2 has" in app.error[0].value
+
+
+PAIRS = {
+    "lab_english": "My otter eats fish.\nThe panda naps.",
+    "lab_chinese": "我的水獺吃魚。\n熊貓在睡覺。",
+}
+
+
+@pytest.mark.parametrize(
+    ("parameters", "sides", "ladder"),
+    [
+        ({"a_method": "rules", "b_method": "tree"}, ["rules", "tree"], METHODS + TREE_METHODS),
+        ({"a_method": "tree", "b_method": "charniak"}, ["word-for-word", "charniak"], FROM_CHINESE),
+    ],
+)
+def test_syntax_methods_meet_rivals_of_their_own_direction(parameters, sides, ladder):
+    app = visit("compare", state=PAIRS, set="pasted", show="ladder", **parameters)
+    jobs = app.session_state["jobs"]
+    assert [settings.method for settings in jobs["compare"].plan] == sides
+    assert {settings.method for settings in jobs["ladder"].runs} == set(ladder)
+    into_english = sides[1] in FROM_CHINESE
+    given, right = (
+        text.splitlines() for text in list(PAIRS.values())[:: -1 if into_english else 1]
+    )
+    output = [smt.translate(text, sides[1]).text for text in given]
+    result = app.session_state["compared"][1].results["chrf"].b
+    assert result.value == pytest.approx(score(output, right, into_english).chrf)
+
+
+def test_what_syntax_methods_lack_is_named(tiny_model):
+    alone = visit("compare", state={"lab_english": "Otters!"}, set="pasted", b_method="charniak")
+    assert "both languages" in alone.error[0].value
+    assert "no parser" in visit("compare", tiny_model, a_method="tree").error[0].value
+    app = visit("compare", tiny_model, PAIRS, set="pasted", show="ladder")
+    assert [settings.method for settings in app.session_state["jobs"]["ladder"].runs] == [*METHODS]
+    assert "no parser" in app.main.caption[-1].value

@@ -1,6 +1,7 @@
 """Each group of sentences on a row: both sides' scores, and beside them B's lead."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -8,7 +9,7 @@ import streamlit as st
 
 from smt.evaluation.comparison import SIDES, Comparison
 from smt.evaluation.metrics import LABELS
-from smt.ui.charts.spec import TEXT_SIZE, built_once, draw
+from smt.ui.charts.spec import IS_PHONE, TEXT_SIZE, built_once, draw
 from smt.ui.lab.colours import GREY, INK, SIDE_COLOURS
 from smt.ui.lab.findings import number
 
@@ -39,6 +40,16 @@ def _row(name: str, group: Comparison, metric: str) -> dict[str, object]:
 
 
 _ABOVE = alt.Axis(orient="top", tickCount=5, titlePadding=2)
+_NAMES: dict[str, Any] = {
+    "labelLimit": 260,
+    "labelOverlap": False,
+    "labelFlush": False,
+    "labelBaseline": "middle",
+}
+# Beside the scores the rows need no names. On a phone this chart comes under them instead.
+_ON_A_PHONE = _NAMES | {
+    "labelExpr": f"{IS_PHONE} ? datum.label : ''",
+}
 _ROW = alt.Y("group:N", sort=None, title=None)
 _TOOLTIP = [
     alt.Tooltip("group:N"),
@@ -49,14 +60,14 @@ _TOOLTIP = [
 @built_once
 def _scores(metric: str) -> alt.TopLevelMixin:
     rows = alt.Chart(alt.NamedData("rows")).encode(
-        _ROW.axis(
-            labelLimit=260, grid=True, labelOverlap=False, labelFlush=False, labelBaseline="middle"
-        ),
+        _ROW.axis(grid=True, **_NAMES),
         tooltip=_TOOLTIP,
     )
     layers = [rows.mark_rule(color=GREY, strokeWidth=2).encode(x="A:Q", x2="B:Q")]
     for side, colour in zip(SIDES, SIDE_COLOURS, strict=True):
-        points = rows.encode(alt.X(f"{side}:Q", title=metric, axis=_ABOVE))
+        points = rows.encode(
+            alt.X(f"{side}:Q", title=metric, axis=_ABOVE, scale=alt.Scale(nice=False))
+        )
         layers += [
             points.mark_circle(color=colour, opacity=1, size=360),
             points.mark_text(color="white", text=side, fontSize=13, fontWeight=700),
@@ -66,7 +77,7 @@ def _scores(metric: str) -> alt.TopLevelMixin:
 
 @built_once
 def _leads() -> alt.TopLevelMixin:
-    rows = alt.Chart(alt.NamedData("rows")).encode(_ROW.axis(None), tooltip=_TOOLTIP)
+    rows = alt.Chart(alt.NamedData("rows")).encode(_ROW.axis(**_ON_A_PHONE), tooltip=_TOOLTIP)
     lead = alt.X("lead:Q", title="B − A", scale=alt.Scale(padding=55, nice=False), axis=_ABOVE)
     fill = alt.when("datum.sure").then(alt.value(INK)).otherwise(alt.value("transparent"))
     return alt.layer(

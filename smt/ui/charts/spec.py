@@ -19,6 +19,7 @@ Spec = dict[str, Any]
 
 # Legible from the back of a classroom, and growing with the window as the page's type does.
 TEXT_SIZE = alt.ExprRef("clamp(windowSize()[0] / 100, 14, 18)")
+IS_PHONE = "windowSize()[0] <= 640"  # where Streamlit stacks its columns
 _LEGIBLE = dict.fromkeys(("labelFontSize", "titleFontSize"), TEXT_SIZE.to_dict())
 
 

@@ -45,7 +45,7 @@ def show_details(comparison: Comparison, sides: Sides, source: Source) -> None:
 
 def _show(view: str, comparison: Comparison, sides: Sides, source: Source, metric: str) -> None:
     if view == "ladder":
-        show_ladder(source, metric)
+        show_ladder(source, metric, sides.into_english)
     elif view == "spread":
         score_spread([comparison.spread(metric, side) for side in (0, 1)], LABELS[metric])
         st.caption(f"Each sentence scored alone. {_ALONE[metric]}")

@@ -1,21 +1,25 @@
-"""Compare's two sides. B is the settings that every page shares; A is a method, or a copy of B."""
+"""Compare's two sides. B is set in the sidebar; A is a method, or a copy of B."""
 
 from typing import NamedTuple
 
 import streamlit as st
 
 from smt.decoding.decode import weights_for
-from smt.decoding.settings import METHODS, MOVES, Settings
+from smt.decoding.settings import ALL_METHODS, FROM_CHINESE, METHODS, MOVES, Settings
 from smt.decoding.terms import TERMS
+from smt.evaluation.sentences import Sentence
 from smt.evaluation.sweep import CHANCES
+from smt.syntax.tables import syntax_of
 from smt.ui import state
 from smt.ui.lab.choices import write_parameter
+from smt.ui.lab.side_b import set_side_b, side_b
 from smt.ui.markup import plain
 from smt.ui.names import METHOD_NAMES
+from smt.ui.syntax.entry import open_syntax
 from smt.ui.view import PARAMETERS, View, read_view
 
 _PREFIX = "a_"  # Side A's URL parameters are the first page's with this in front.
-_BASELINE = Settings("greedy")
+_BASELINE, _BASELINE_FROM_CHINESE = Settings("greedy"), Settings("word-for-word")
 
 
 class Sides(NamedTuple):
@@ -23,10 +27,16 @@ class Sides(NamedTuple):
     names: tuple[str, str]
     share_a_score: bool  # Only then can their model scores be compared.
 
+    @property
+    def into_english(self) -> bool:
+        return self.settings[0].method in FROM_CHINESE
+
 
 def choose_sides() -> Sides:
-    a, b = _side_a(), state.current_view().settings
-    named = {describe(settings): settings for settings in (*map(Settings, METHODS), a)}
+    b = side_b()
+    rivals = [m for m in ALL_METHODS if (m in FROM_CHINESE) == (b.method in FROM_CHINESE)]
+    a = _side_a(rivals)
+    named = {describe(settings): settings for settings in (*map(Settings, rivals), a)}
     st.selectbox(
         "Side A (B is in the sidebar)",
         list(named),
@@ -45,14 +55,22 @@ def choose_sides() -> Sides:
         on_click=_set_side_a,
         args=(b,),
     )
-    st.button("Swap", icon=":material/swap_horiz:", disabled=a == b, on_click=_swap)
-    weights_a, weights_b = (weights_for(state.current_model(), side) for side in (a, b))
-    return Sides((a, b), (describe(a, b), describe(b, a)), weights_a == weights_b)
+    st.button("Swap", icon=":material/swap_horiz:", disabled=a == b, on_click=_swap, args=(a, b))
+    model, names = state.current_model(), (describe(a, b), describe(b, a))
+    if a.method in METHODS and b.method in METHODS:
+        return Sides((a, b), names, weights_for(model, a) == weights_for(model, b))
+    syntax_of(model)  # A model with no parser is refused before any job begins.
+    return Sides((a, b), names, share_a_score=False)
 
 
-def open_trace(english: str, sides: Sides, side: int) -> None:
-    st.session_state["sides_left"] = sides.settings
-    state.open_translation(english, sides.settings[side])
+def open_trace(sentence: Sentence, settings: Settings) -> None:
+    if settings.method in FROM_CHINESE:
+        open_syntax("charniak", "chinese", sentence.reference)
+    elif settings.method not in METHODS:
+        open_syntax(settings.method, "english", sentence.english)
+    else:
+        st.session_state["sides_left"] = settings, state.current_view().settings
+        state.open_translation(sentence.english, settings)
 
 
 def restore_side_b() -> None:
@@ -77,27 +95,35 @@ def describe(settings: Settings, rival: Settings | None = None) -> str:
     return METHOD_NAMES[settings.method] + f" ({', '.join(parts)})" * bool(parts)
 
 
-def _side_a() -> Settings:
+def _side_a(rivals: list[str]) -> Settings:
+    """If B translates in the other direction, A is that direction's baseline."""
     if "side_a" not in st.session_state:
         linked = {
             n: st.query_params[_PREFIX + n] for n in PARAMETERS if _PREFIX + n in st.query_params
         }
-        view, problems = read_view({"method": _BASELINE.method} | linked)
-        for problem in problems:
-            st.toast(plain(f"Side A: {problem}"), duration="long")
-        _set_side_a(view.settings)
+        _set_side_a(_read({"method": _BASELINE.method} | linked))
+    baseline = _BASELINE if _BASELINE.method in rivals else _BASELINE_FROM_CHINESE
     a = st.session_state["side_a"]
-    written = {} if a == _BASELINE else View(settings=a).parameters() | {"method": a.method}
+    a = a if a.method in rivals else baseline
+    written = {} if a == baseline else View(settings=a).parameters() | {"method": a.method}
     for name in PARAMETERS:
         write_parameter(_PREFIX + name, None if name == "text" else written.get(name))
     return a
+
+
+def _read(linked: dict[str, str]) -> Settings:
+    if linked["method"] in ALL_METHODS and linked["method"] not in METHODS:
+        return Settings(linked["method"])
+    view, problems = read_view(linked)
+    for problem in problems:
+        st.toast(plain(f"Side A: {problem}"), duration="long")
+    return view.settings
 
 
 def _set_side_a(settings: Settings) -> None:
     st.session_state["side_a"] = settings
 
 
-def _swap() -> None:
-    a = st.session_state["side_a"]
-    _set_side_a(state.current_view().settings)
-    state.set_settings(a)
+def _swap(a: Settings, b: Settings) -> None:
+    _set_side_a(b)
+    set_side_b(a)

@@ -13,7 +13,7 @@ from smt.evaluation.sentences import Sentence, evenly, everyday
 from smt.ui import state
 from smt.ui.examples import EXAMPLES
 from smt.ui.lab.choices import numbers
-from smt.ui.markup import plain
+from smt.ui.markup import counted, plain
 from smt.ui.view import View
 
 LIMITS = Limits(megabytes=2, rows=2_000)
@@ -52,6 +52,15 @@ def set_source(kind: str) -> Source:
     for note in source.notes:
         st.warning(plain(note))
     return source
+
+
+def with_chinese(source: Source) -> Source:
+    """The sentences that can be translated from Chinese."""
+    if not source.has_references:
+        raise InputError("To translate from Chinese, give each sentence in both languages.")
+    if missing := sum(not sentence.reference for sentence in source.sentences):
+        st.warning(f"Left out, for want of Chinese: {counted(missing, 'sentence')}.")
+    return source._replace(sentences=tuple(s for s in source.sentences if s.reference))
 
 
 def sentence_source(with_reference: bool) -> Source:

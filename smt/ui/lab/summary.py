@@ -18,6 +18,10 @@ _MEANINGS = {
     "bleu": "runs of 1 to 4 characters",
     "chrf": "runs of 1 to 6, chiefly recall",
 }
+_MEANINGS_IN_ENGLISH = _MEANINGS | {
+    "bleu": "runs of 1 to 4 words",
+    "chrf": "runs of 1 to 6 letters",
+}
 
 
 def compared(job: Job) -> Comparison:
@@ -34,7 +38,8 @@ def tag(side: int) -> str:
 
 def show_summary(comparison: Comparison, sides: Sides, source: Source) -> None:
     changed = sum(row.differs for row in comparison.rows)
-    about = f"{source.description}; the sides differ on {changed:,}. "
+    direction = ", from Chinese to English" * sides.into_english
+    about = f"{source.description}{direction}; the sides differ on {changed:,}. "
     if comparison.has_intervals:
         about += "In brackets, 95% intervals by paired bootstrap."
     elif comparison.scored:
@@ -42,7 +47,11 @@ def show_summary(comparison: Comparison, sides: Sides, source: Source) -> None:
     else:
         about += "Accuracy, BLEU and chrF need references."
     if comparison.scored:
-        cards = [_metric(m, r, comparison.has_intervals) for m, r in comparison.results.items()]
+        meanings = _MEANINGS_IN_ENGLISH if sides.into_english else _MEANINGS
+        cards = [
+            _metric(metric, meanings[metric], result, comparison.has_intervals)
+            for metric, result in comparison.results.items()
+        ]
     else:
         measures = ["score"] * sides.share_a_score + ["length", "passes"]
         cards = [_mean(measure, comparison) for measure in measures]
@@ -65,7 +74,7 @@ def _headline(comparison: Comparison, sides: Sides, changed: int) -> str:
     return f"{winner} beats {loser} by {number(abs(lead.value), 'bleu')} BLEU"
 
 
-def _metric(metric: str, result: Result, intervals: bool) -> str:
+def _metric(metric: str, meaning: str, result: Result, intervals: bool) -> str:
     def figure(estimate: Estimate, sign: str = "") -> str:
         value, low, high = (number(part, metric, sign) for part in estimate)
         return f"<b>{value}</b><span>{f'({low} to {high})' * intervals}</span>"
@@ -74,7 +83,7 @@ def _metric(metric: str, result: Result, intervals: bool) -> str:
     if intervals and any(lead):
         verdict = f"{SIDES[lead.value > 0]} is better" if lead.excludes_zero else "could be chance"
     rows = [tag(0) + figure(result.a), tag(1) + figure(result.b), _LEAD + figure(lead, "+")]
-    return _card(LABELS[metric], _MEANINGS[metric], rows, verdict)
+    return _card(LABELS[metric], meaning, rows, verdict)
 
 
 def _mean(measure: str, comparison: Comparison) -> str:

@@ -30,7 +30,9 @@ def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> Non
         sizes = numbers(3, 5, 11, pattern="{0} × {0}")
         size = int(choose(st.selectbox, "Cells", "cells", sizes, "5"))
     sweep = Sweep(settings, dict.fromkeys(CHANCES, chances(size)), seeds)
-    hint = "Mean of the seeds ± their standard deviation. Click a cell to open that setting."
+    hint = (
+        "Mean of the seeds ± their standard deviation; darker is higher. Click a cell to open it."
+    )
     _show("map", sweep, source, measure, parameter_map, hint)
 
 

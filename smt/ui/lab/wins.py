@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from smt.evaluation.comparison import SIDES, Comparison, Row
-from smt.evaluation.matching import longest_matches
+from smt.evaluation.matching import english_matches, longest_matches
 from smt.evaluation.outcomes import MEASURES
 from smt.model.glossary import Glossary
 from smt.text.characters import characters
@@ -21,7 +21,7 @@ from smt.ui.markup import chinese_html, word_html
 ROWS_A_PAGE = 6
 _MARKS = {0: "unmatched", 1: "alone"}  # Any longer match is a "run".
 _KEY = (
-    '<p class="about">Also in the reference: <span class="run">a run of characters</span> '
+    '<p class="about">Also in the reference: <span class="run">in a run</span> '
     '· <span class="alone">one alone</span></p>'
 )
 
@@ -64,6 +64,14 @@ def marked_html(glossary: Glossary, translation: str, reference: str) -> str:
     return f'<div class="chinese small">{"".join(words)}</div>'
 
 
+def _marked_english(translation: str, reference: str) -> str:
+    words = " ".join(
+        f'<span class="{_MARKS.get(length, "run")}">{escape(word)}</span>'
+        for word, length in english_matches(translation, reference)
+    )
+    return f'<p class="sentence">{words}</p>'
+
+
 def _show_rows(rows: Sequence[Row], sides: Sides, measure: str | None) -> None:
     if not rows:
         st.info("There are no such sentences.")
@@ -84,17 +92,25 @@ def _show_rows(rows: Sequence[Row], sides: Sides, measure: str | None) -> None:
 def _show_row(row: Row, sides: Sides, measure: str | None, at: int) -> None:
     glossary, (english, reference, phenomenon) = state.current_model().glossary, row.sentence
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(f'<div class="english"><b>{escape(english)}</b> <span>{phenomenon}</span></div>')
+        given = f"<b>{escape(english)}</b>"
+        given = chinese_html(glossary, reference, small=True) if sides.into_english else given
+        st.html(f'<div class="english">{given} <span>{phenomenon}</span></div>')
         for side, letter in enumerate(SIDES):
             if st.button(f"Trace {letter}", key=f"trace_{at}_{letter}", size="small"):
-                open_trace(english, sides, side)
+                open_trace(row.sentence, sides.settings[side])
     cells = []
     for side, outcome in enumerate(row.outcomes):
         score = (
             f"{MEASURES[measure]} {number(row.scores[side][measure], measure)}" if measure else ""
         )
-        cells.append((f"{tag(side)} {score}", marked_html(glossary, outcome.text, reference)))
-    if reference:
+        if sides.into_english:
+            marked = _marked_english(outcome.text, english)
+        else:
+            marked = marked_html(glossary, outcome.text, reference)
+        cells.append((f"{tag(side)} {score}", marked))
+    if sides.into_english:
+        cells.append(("Reference", f'<p class="sentence">{escape(english)}</p>'))
+    elif reference:
         cells.append(("Reference", chinese_html(glossary, reference, small=True)))
     columns = "".join(f'<div><div class="about">{head}</div>{body}</div>' for head, body in cells)
     st.html(f'<div class="versions">{columns}</div>')

@@ -4,31 +4,36 @@ from functools import partial
 
 import streamlit as st
 
+from smt.decoding.settings import FROM_CHINESE
 from smt.evaluation.spreadsheet import comparison_csv
 from smt.resources import ASSETS
 from smt.ui.lab import live
 from smt.ui.lab.breakdowns import show_details
 from smt.ui.lab.choices import choose
+from smt.ui.lab.side_b import side_b, side_b_sidebar
 from smt.ui.lab.sides import choose_sides, restore_side_b
-from smt.ui.lab.sources import OWN_SETS, built_in_sets, set_source
+from smt.ui.lab.sources import OWN_SETS, built_in_sets, set_source, with_chinese
 from smt.ui.lab.summary import compared, show_summary
-from smt.ui.sidebar import settings_sidebar
+
+FIRST_FROM_CHINESE = 60  # sentences, since those methods are slow
 
 st.html(ASSETS / "lab.css")
 restore_side_b()
-st.sidebar.html('<div class="heading"><b class="tag b">B</b> Settings of side B</div>')
-settings_sidebar()
+side_b_sidebar()
+into_english = side_b().method in FROM_CHINESE
 toolbar = st.container(horizontal=True, vertical_alignment="bottom")
 with toolbar:
-    kind = choose(st.selectbox, "Sentences", "set", built_in_sets() | OWN_SETS)
+    sets = built_in_sets(FIRST_FROM_CHINESE) if into_english else built_in_sets()
+    kind = choose(st.selectbox, "Sentences", "set", sets | OWN_SETS)
     sides = choose_sides()
-source = set_source(kind)
+source = with_chinese(set_source(kind)) if into_english else set_source(kind)
 job = live.job_for("compare", sides.settings, source.sentences, wait=2)
 if job.progress < 1:
     live.follow(job, partial(live.progress, job, "compare"))
 else:
     comparison = compared(job)
     with toolbar:
-        live.download(partial(comparison_csv, comparison, sides.names, source.name), "compare.csv")
+        as_csv = partial(comparison_csv, comparison, sides.names, source.name, into_english)
+        live.download(as_csv, "compare.csv")
     show_summary(comparison, sides, source)
     show_details(comparison, sides, source)
