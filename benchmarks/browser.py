@@ -42,6 +42,7 @@ def measure(inputs: Inputs) -> Iterator[Row]:
             for name, shown in (
                 ("Compare", ".headline"),
                 ("Explore", ".finding"),
+                ("Syntax", ".st-key-syntax svg"),
                 ("Learn", ".learn"),
                 ("Own data", ".invitation"),
             ):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from benchmarks.cost import command_cost
 from benchmarks.inputs import Inputs, large_size, source, tenth_and_whole
 from benchmarks.table import Row, tenfold, timed
-from smt.decoding.settings import METHODS
+from smt.decoding.settings import ALL_METHODS
 from smt.evaluation.sentences import evenly
 
 
 def measure(inputs: Inputs) -> Iterator[Row]:
     pair = inputs.ten_words[0]
-    for method in METHODS:
+    for method in ALL_METHODS:
         cost = command_cost("translate", source(pair, method), "--method", method)
         yield timed(f"translate --method {method}: 10 words", cost)
         pairs = evenly(inputs.everyday, large_size(method) // 5)
@@ -44,5 +44,10 @@ def _training(inputs: Inputs) -> Iterator[Row]:
         ("--on-top", ["--on-top"]),
     ):
         yield timed(f"train: 500 pairs, {name}", command_cost("train", small, *options, *output))
+    trees = (inputs.corpus / "treebank/train.ptb").read_text(encoding="utf-8").splitlines()[:500]
+    cost = command_cost(
+        "train", small, "--treebank", inputs.file(trees), "--output", inputs.path(".smt")
+    )
+    yield timed("train: 500 pairs, --treebank: 500 trees", cost)
     cost = command_cost("translate", inputs.ten_words[0].english, "--model", output[1])
     yield timed("translate --model: 10 words, with that model", cost)

@@ -21,8 +21,8 @@ class Inputs:
         self.news = read_pairs(corpus / "news/ntrex.tsv")
         self.training = read_pairs(corpus / "tatoeba/train.tsv")
         self.dev = read_pairs(corpus / "tatoeba/dev.tsv")
-        self.warm_up = evenly(self.dev, 8)  # enough to load what is loaded on first use
         self.ten_words = [pair for pair in self.everyday if len(pair.english.split()) == 10]
+        self.twenty_words = [pair for pair in self.news if len(pair.english.split()) == 20]
         self.sixty_words = [pair for pair in self.news if 55 <= len(pair.english.split()) <= 65]
         self._numbers = count()
 
@@ -32,6 +32,10 @@ class Inputs:
 
     def __exit__(self, *_: object) -> None:
         self._folder.cleanup()
+
+    def warm_up(self, method: str) -> Sequence[Pair]:
+        """Enough other sentences to load every table that the method loads on first use."""
+        return evenly(self.dev, 100 if method in METHODS else 5)
 
     def path(self, suffix: str) -> Path:
         return Path(self._folder.name, f"{next(self._numbers)}{suffix}")
@@ -63,4 +67,4 @@ def source(pair: Pair, method: str) -> str:
 
 def large_size(method: str) -> int:
     """Enough sentences to time the method, in a few seconds."""
-    return 1000 if method in METHODS else 50
+    return 1000 if method in METHODS else 100

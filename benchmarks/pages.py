@@ -7,6 +7,7 @@ from typing import Any
 
 from benchmarks.cost import Cost, median_cost
 from benchmarks.inputs import Inputs, tenth_and_whole
+from benchmarks.python import TEN_WORDS_WITHIN
 from benchmarks.server import serve
 from benchmarks.table import Row, tenfold, timed
 from benchmarks.visitor import Visitor
@@ -26,7 +27,7 @@ Each = Callable[[Callable[[Any], object], Iterable[Any]], Cost]
 
 def measure(inputs: Inputs) -> Iterator[Row]:
     with serve() as server:
-        for page in (_translate, _compare, _explore, _learn, _own_data):
+        for page in (_translate, _compare, _explore, _syntax, _learn, _own_data):
             with Visitor(server.url) as visitor:
                 visitor.open()
                 yield from page(visitor, partial(median_cost, server.pid), inputs)
@@ -94,6 +95,29 @@ def _explore(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
         link = {"view": view, "text": inputs.ten_words[number].english, "seed": 100 * number}
         for name, over in (("10 words", "sentence"), ("30 sentences", 30)):
             yield timed(f"Explore: {view} of {name}", each(explore, [link | {"over": over}]))
+
+
+def _syntax(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
+    show = partial(visitor.press, "Topic")
+    yield timed("Syntax: the first visit, which loads the parser", each(visitor.open, ["syntax"]))
+    for number, topic in enumerate(("Tree channel", "Transfer rules", "Chinese to English")):
+        show(topic)
+        side = topic.startswith("Chinese")
+        retype = partial(visitor.type, ("shown_english", "shown_chinese")[side])
+        cost = each(retype, (pair[side] for pair in inputs.ten_words[number::3][:10]))
+        yield timed(f"  {topic}: a new sentence of 10 words", cost, TEN_WORDS_WITHIN)
+        cost = each(retype, (pair[side] for pair in inputs.twenty_words[number::3][:3]))
+        yield timed("  a new sentence of 20 words", cost)
+    show("Tree channel")
+    stages = [option.content for option in visitor.widgets["Stage"].element.options]
+    yield timed(
+        "  a stage of the tree channel",
+        each(partial(visitor.press, "Stage"), stages * 3),
+        STEP_WITHIN,
+    )
+    show("After a verb")
+    verbs = ("told", "slept", "bought", "sent", "wanted")
+    yield timed("  a verb", each(partial(visitor.type, "shown_verb"), verbs), CHANGE_WITHIN)
 
 
 def _learn(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:

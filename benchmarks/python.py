@@ -9,23 +9,23 @@ from benchmarks.cost import Fresh
 from benchmarks.inputs import Inputs, large_size, source, tenth_and_whole
 from benchmarks.table import Row, tenfold, timed
 from smt.corpus.pairs import Pair
-from smt.decoding.settings import METHODS
+from smt.decoding.settings import ALL_METHODS
 from smt.training.train import PairSource, train
 
 TEN_WORDS_WITHIN = 1  # seconds
 
 
 def measure(inputs: Inputs) -> Iterator[Row]:
-    for method in METHODS:
+    for method in ALL_METHODS:
         yield from _translating(inputs, method)
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up, "phrases")
+        python.call(translate_all, inputs.warm_up("phrases"), "phrases")
         starts = [(p.english, python.call(_greedy, p.english)) for p in inputs.ten_words[:20]]
         yield timed("Refining a given translation, median", python.median_cost(_refine, starts))
     costs = []
     for pairs in tenth_and_whole(inputs.training, 5000):
         with Fresh() as python:
-            python.call(train_and_save, inputs.warm_up, inputs.path(".smt"))
+            python.call(train_and_save, inputs.dev[:10], inputs.path(".smt"))
             costs.append(python.cost(train_and_save, pairs, inputs.path(".smt")))
         yield timed(f"Training on {len(pairs):,} pairs, and saving", costs[-1])
     yield tenfold(*costs)
@@ -35,14 +35,14 @@ def _translating(inputs: Inputs, method: str) -> Iterator[Row]:
     trace, costs = partial(_trace, method), []
     small, large = tenth_and_whole(inputs.everyday, large_size(method))
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up, method)
+        python.call(translate_all, inputs.warm_up(method), method)
         costs.append(python.cost(translate_all, small, method))
         cost = python.median_cost(trace, inputs.ten_words[:10])
         yield timed(f"{method}: 10 words, with the trace, median", cost, TEN_WORDS_WITHIN)
-        cost = python.median_cost(trace, inputs.sixty_words[:5])
+        cost = python.median_cost(trace, inputs.sixty_words[:3])
         yield timed("  60 words of news, with the trace, median", cost)
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up, method)
+        python.call(translate_all, inputs.warm_up(method), method)
         costs.append(python.cost(translate_all, large, method))
     speed = f"{len(large) / costs[-1].seconds:,.0f} a second"
     yield timed(f"  {len(large):,} sentences, recording off", costs[-1], note=speed)

@@ -31,6 +31,9 @@ class Visitor:
         self._page: dict[str, str] = {}
         self._http = requests.Session()
         self._http.trust_env = False  # no proxy
+        # The server drops an idle connection just as a student's next change is due. A browser
+        # would try again; this opens a new one each time.
+        self._http.headers["Connection"] = "close"
         self._timer: Any = None  # a part of the page that has asked to be run again
         self.widgets: dict[str, Widget] = {}  # by key, and by label
         self.html = ""  # of the last answer
