@@ -12,7 +12,7 @@ from smt.model.table import LONGEST_SENSE
 from smt.syntax.transfer_tree import Node
 from smt.text.english import Token
 
-_OPEN_TAGS = ("NN", "VB", "JJ")
+_OPEN_TAGS = ("NN", "VB")
 Found = tuple[str, Origin]
 
 
