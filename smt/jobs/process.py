@@ -21,6 +21,12 @@ from smt.errors import InputError
 
 STOPPED = "The worker process stopped, perhaps for lack of memory. Try again."
 _PROGRESS, _RESULT, _ERROR = range(3)
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Linux then gives back each large array as it is freed, which lowers training's peak.
+    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(32 * 2**20),
+}
 
 
 class Process:
@@ -30,7 +36,7 @@ class Process:
         self._child = subprocess.Popen(
             [sys.executable, "-c", f"from {__name__} import serve; serve()"],
             cwd=Path(__file__).resolve().parents[2],  # where this very package is imported from
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            env=os.environ | _ENVIRONMENT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
