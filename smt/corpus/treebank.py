@@ -34,6 +34,8 @@ def read_treebank(file: File) -> Treebank:
             treebank.skipped.append(Skipped(number, "with no well-formed tree"))
     if not treebank.trees:
         raise InputError(f"Found no tree in {file.name}. One looks like (NP (DT the) (NN otter)).")
+    if all(len(node.children) < 2 for tree in treebank.trees for node in tree.nodes()):
+        raise InputError(f"No tree in {file.name} has two words, so it holds no grammar to learn.")
     return treebank
 
 

@@ -48,6 +48,26 @@ class Grammar:
         self.size = max(rules.symbols.max() for rules in (self.pairs, self.chains)) + 1
         self.tags = arrays["tags"]  # the symbol of each of the tagger's tags
         self.tag_shares = arrays["tag_shares"]
+        self._check()
+
+    def _check(self) -> None:
+        lengths = np.array([len(step.split()) for step in self.steps])
+        rules_fit = all(
+            symbols.shape == (width, len(steps))
+            and chances.shape == steps.shape == (len(steps),)
+            and 0 <= min(symbols.min(), steps.min(), chances.min()) <= chances.max() < 1.01
+            and lengths[steps].min() >= least
+            for (symbols, chances, steps), width, least in ((self.pairs, 3, 4), (self.chains, 2, 1))
+        )
+        tags_fit = (
+            self.tags.dtype.kind in "iu"
+            and self.tags.shape == self.tag_shares.shape == (len(self.tags),)
+            and 0 <= self.tags.min() <= self.tags.max() < self.size
+            and self.tag_shares.min() > 0
+        )
+        named = self.pairs.symbols.size + self.chains.symbols.size
+        if not (rules_fit and tags_fit and self.size <= named):
+            raise ValueError("the arrays of the grammar do not agree")
 
     def likely(self, words: Floats, least: float) -> tuple[float, list[Use]]:
         """P(sentence), and the uses likelier than `least`. `words[place, tag]` is P(word | tag)."""

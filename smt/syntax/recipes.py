@@ -74,8 +74,13 @@ class Recipes:
         self._shares = arrays["shares"].astype(np.float32)  # log P(recipe)
         totals = np.bincount(self._category_of, np.exp(self._shares), len(names))
         self.shares: dict[str, float] = dict(zip(names, np.log(totals).tolist(), strict=True))
-        sizes = {len(self._english), *map(len, (self._channel, self._counts, self._category_of))}
-        if len(self._patterns) != len(arrays["sizes"]) or sizes != {self._first[-1]}:
+        shapes = {
+            (len(self._english),),
+            self._channel.shape,
+            self._counts.shape,
+            self._shares.shape,
+        }
+        if len(self._patterns) != len(arrays["sizes"]) or shapes != {(self._first[-1],)}:
             raise ValueError("the arrays of the recipes do not agree")
         self.outlook = lru_cache(maxsize=50_000)(self._outlook)
         self.following = lru_cache(maxsize=20_000)(self._following)

@@ -13,6 +13,7 @@ from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File, Limits
 from smt.corpus.pairs import read_corpus, read_pairs, read_parallel
 from smt.corpus.skipped import Skipped, summarise
+from smt.corpus.treebank import read_treebank
 from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.training.train import PairSource, UsageSource, train
@@ -182,6 +183,7 @@ SOUND = {
     "a.json": (read_corpus, f"[{RECORD}]"),
     "a.tmx": (read_corpus, '<tmx><tu><tuv lang="en"><seg>An otter.</seg></tuv></tu></tmx>'),
     "words.txt": (read_definitions, "水獺 水獭 [shui3 ta3] /otter/\n"),
+    "a.ptb": (read_treebank, "(S (NP (NN otter))\n  (VP (VBZ swims)))\n"),
     "usage.txt": (read_usage, "水獺吃魚。\n"),
 }
 
@@ -195,3 +197,8 @@ def test_a_damaged_file_is_read_or_named_in_one_line(name, at, lost, noise, pack
         assert read(File(name, data[:at] + noise + data[at + lost :])).name == name
     except InputError as error:
         assert name in str(error) and "\n" not in str(error)
+
+
+def test_a_treebank_of_single_words_is_refused():
+    with pytest.raises(InputError, match=r"No tree in a\.txt has two words"):
+        read_treebank(file("(NP (NN otter))\n(NN panda)\n"))

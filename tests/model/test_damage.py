@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import smt
 from smt.model import file
+from smt.syntax.grammar import Grammar
 
 
 def translate(about, sections):
@@ -74,3 +75,20 @@ def test_any_changed_number_gives_a_trace_or_a_message(tiny_model, data):
         assert str(error) == "own.smt is damaged, or is not an SMT Lab model."
     else:
         assert json.dumps([trace.as_dict() for trace in traces], allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("pairs", lambda array: np.full_like(array, 2**31 - 1)),
+        ("pairs_steps", np.zeros_like),
+        ("chains_chances", lambda array: array[:-1]),
+        ("tags", lambda array: array + 10**6),
+        ("tag_shares", np.zeros_like),
+    ],
+)
+def test_a_grammar_whose_arrays_disagree_is_called_damage(model, name, change):
+    grammar = model.sections["grammar"]
+    assert Grammar(grammar).size > 100
+    with pytest.raises(smt.InputError, match="damaged"), file.reading("own.smt"):
+        Grammar({**grammar, name: change(grammar[name])})
