@@ -52,7 +52,8 @@ def _from_english(
 
 def _from_chinese(model: Model, text: str, settings: Settings) -> Trace:
     if not has_chinese(text):
-        typed = (_written([text.strip()], text.strip()),) if text.strip() else ()
+        line = " ".join(text.split())
+        typed = (_written([line], line),) if line else ()
         return Trace(text, settings, typed, ("This method translates Chinese, and there is none.",))
     traces, notes = [], []
     for sentence in chinese_sentences(text):

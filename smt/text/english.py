@@ -34,6 +34,7 @@ _SINGLE_QUOTES = re.compile(
     r"(?<![^\s(“])'(?!(?:s|m|re|ve|ll|d|em|til|cause)\b)(?=\w)(.{1,300}?)(?<=\S)'(?!\w)"
 )
 _NUMERAL_SIGNS = re.compile("([²³¹¼-¾⁰-⁹⅐-⅞]+)")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which cannot be encoded
 _ALIKE = str.maketrans("«»−⁄", '""-/')
 _STOPS = {".", "!", "?"}
 # After an abbreviation's full stop, these show that it also ended the sentence.
@@ -71,7 +72,7 @@ def sentences(text: str) -> list[tuple[Token, ...]]:
 
 def _tidy(text: str) -> str:
     # Normalising would turn 10² into 102 and 1½ into 11⁄2, so those signs are kept from it.
-    parts = _NUMERAL_SIGNS.split(text.translate(_ALIKE))
+    parts = _NUMERAL_SIGNS.split(_HALF_A_CHARACTER.sub("\ufffd", text).translate(_ALIKE))
     parts[::2] = map(plain, parts[::2])
     return _SINGLE_QUOTES.sub(r"“\1”", "".join(parts))
 

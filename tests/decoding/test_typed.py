@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import smt
+from smt.decoding.settings import ALL_METHODS
 from smt.decoding.trace import Origin
 
 NEGATIVE = r"不|沒|(?<![特分區性告類差級個])別(?![人的])|無|未(?![來婚])|非(?![常洲])|勿|否|禁"
@@ -51,3 +52,9 @@ def test_an_amount_is_written_by_rule_and_is_not_called_unknown():
     trace = smt.translate("The boat costs $1.5 million.")
     assert ("150萬美元", Origin.RULE) in [p[2:4] for p in trace.sentences[0].final.draft]
     assert trace.notes == ()
+
+
+@pytest.mark.parametrize("method", ALL_METHODS)
+@pytest.mark.parametrize("text", ["Otters\nswim", "An \ud800 otter", "水獺\ud800", "<s> [0] (NP"])
+def test_odd_text_gives_one_line(method, text):
+    assert len(smt.translate(text, method).text.splitlines()) == 1

@@ -104,6 +104,7 @@ def test_no_text_loses_a_digit_or_gives_an_empty_token(text):
     tokens = [token for sentence in sentences(text) for token in sentence]
     assert all(map(all, tokens))
     read = "".join(token.text for token in tokens)
+    assert read.encode().decode() == read
     assert all(digits in read for digits in re.findall("[0-9]+", text))
 
 
