@@ -14,7 +14,8 @@ from smt.evaluation.sweep import (
     plotting_range,
     weights_around,
 )
-from smt.ui.lab.findings import finding, number
+from smt.ui.charts.wording import number
+from smt.ui.lab.findings import finding
 
 MAP = Sweep(Settings(seed=7), dict.fromkeys(CHANCES, chances(5)), seeds=3)
 

@@ -9,9 +9,9 @@ import streamlit as st
 
 from smt.evaluation.comparison import SIDES, Comparison
 from smt.evaluation.metrics import LABELS
+from smt.ui.charts.colours import GREY, INK, SIDE_COLOURS
 from smt.ui.charts.spec import IS_PHONE, TEXT_SIZE, built_once, draw
-from smt.ui.lab.colours import GREY, INK, SIDE_COLOURS
-from smt.ui.lab.findings import number
+from smt.ui.charts.wording import number
 
 
 def group_scores(groups: Mapping[str, Comparison], metric: str, by_lead: bool) -> None:

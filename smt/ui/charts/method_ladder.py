@@ -6,8 +6,8 @@ import altair as alt
 import pandas as pd
 
 from smt.evaluation.bootstrap import Estimate
+from smt.ui.charts.colours import GREY, INK
 from smt.ui.charts.spec import TEXT_SIZE, built_once, draw
-from smt.ui.lab.colours import GREY, INK
 from smt.ui.names import METHOD_NAMES
 
 

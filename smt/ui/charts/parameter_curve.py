@@ -5,9 +5,9 @@ import pandas as pd
 
 from smt.evaluation.outcomes import MEASURES
 from smt.evaluation.sweep import Cell, Point, Sweep, plotting_range
+from smt.ui.charts.colours import BLUE, GREY
 from smt.ui.charts.spec import built_once, draw
-from smt.ui.lab.colours import BLUE, GREY
-from smt.ui.lab.findings import parameter_name
+from smt.ui.charts.wording import parameter_name
 
 
 def parameter_curve(sweep: Sweep, cells: list[Cell], measure: str, now: float) -> Point | None:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from smt.evaluation.sweep import Cell, Point, Sweep, plotting_range
 from smt.ui.charts.spec import TEXT_SIZE, built_once, draw
-from smt.ui.lab.findings import number, parameter_name
+from smt.ui.charts.wording import number, parameter_name
 
 _PALE, _MIDDLE, _DEEP, _NOT_YET = "#eef3fc", "#8fb1ea", "#173f99", "#8a8f9822"
 

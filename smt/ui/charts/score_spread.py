@@ -7,8 +7,8 @@ import altair as alt
 import pandas as pd
 
 from smt.evaluation.comparison import SIDES
+from smt.ui.charts.colours import INK, SIDE_COLOURS
 from smt.ui.charts.spec import IS_PHONE, TEXT_SIZE, built_once, draw
-from smt.ui.lab.colours import INK, SIDE_COLOURS
 
 
 def score_spread(histograms: Sequence[Sequence[int]], metric: str) -> None:

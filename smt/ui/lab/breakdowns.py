@@ -8,7 +8,7 @@ from smt.evaluation.metrics import LABELS
 from smt.evaluation.outcomes import MEASURES
 from smt.ui.charts.group_scores import group_scores
 from smt.ui.charts.score_spread import score_spread
-from smt.ui.lab.choices import buttons, choose
+from smt.ui.choices import buttons, choose
 from smt.ui.lab.ladder import show_ladder
 from smt.ui.lab.sides import Sides
 from smt.ui.lab.sources import Source

@@ -4,9 +4,9 @@ from html import escape
 from typing import NamedTuple
 
 from smt.decoding.settings import MOVES, Settings
-from smt.decoding.terms import TERMS
 from smt.evaluation.outcomes import MEASURES
-from smt.evaluation.sweep import CHANCES, WEIGHT, Effect
+from smt.evaluation.sweep import CHANCES, Effect
+from smt.ui.charts.wording import number
 from smt.ui.names import METHOD_NAMES
 
 
@@ -14,18 +14,6 @@ class Finding(NamedTuple):
     kind: str  # "real", "noise" or "nothing"
     verdict: str
     reason: str
-
-
-def parameter_name(parameter: str) -> str:
-    if parameter in CHANCES:
-        return f"{parameter.capitalize()} probability"
-    return f"{TERMS[parameter.removesuffix(WEIGHT)].label} weight"
-
-
-def number(value: float, measure: str, sign: str = "") -> str:
-    digits = 2 if measure in ("score", "passes", "length") else 1
-    # A difference keeps its sign however small it is: an interval may end just short of 0.
-    return f"{value:{sign if sign and value else 'z'}.{digits}f}".replace("-", "−")
 
 
 def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: int) -> Finding:

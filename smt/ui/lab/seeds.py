@@ -11,9 +11,10 @@ from smt.evaluation.outcomes import Runs
 from smt.evaluation.sweep import distinct_outputs
 from smt.ui import state
 from smt.ui.charts.seed_climbs import COLOURS, seed_climbs
+from smt.ui.charts.wording import number
+from smt.ui.choices import choose, numbers
 from smt.ui.lab import live
-from smt.ui.lab.choices import choose, numbers
-from smt.ui.lab.findings import Finding, finding_html, number
+from smt.ui.lab.findings import Finding, finding_html
 from smt.ui.lab.sources import Source
 from smt.ui.markup import chinese_html, counted
 

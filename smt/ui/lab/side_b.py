@@ -5,7 +5,7 @@ import streamlit as st
 from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
 from smt.evaluation.published import published_scores
 from smt.ui import state
-from smt.ui.lab.choices import remember, remembered
+from smt.ui.choices import remember, remembered
 from smt.ui.names import METHOD_NAMES
 from smt.ui.sidebar import settings_sidebar
 

@@ -11,7 +11,7 @@ from smt.evaluation.sentences import Sentence
 from smt.evaluation.sweep import CHANCES
 from smt.syntax.tables import syntax_of
 from smt.ui import state
-from smt.ui.lab.choices import write_parameter
+from smt.ui.choices import write_parameter
 from smt.ui.lab.side_b import set_side_b, side_b
 from smt.ui.markup import plain
 from smt.ui.names import METHOD_NAMES

@@ -11,8 +11,8 @@ from smt.decoding.settings import MAX_CHARACTERS
 from smt.errors import InputError
 from smt.evaluation.sentences import Sentence, evenly, everyday
 from smt.ui import state
+from smt.ui.choices import numbers
 from smt.ui.examples import EXAMPLES
-from smt.ui.lab.choices import numbers
 from smt.ui.markup import counted, plain
 from smt.ui.view import View
 

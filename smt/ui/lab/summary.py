@@ -9,7 +9,7 @@ from smt.evaluation.comparison import SIDES, Comparison, Result
 from smt.evaluation.metrics import LABELS
 from smt.evaluation.outcomes import MEASURES, measure_run
 from smt.jobs.translations import Job
-from smt.ui.lab.findings import number
+from smt.ui.charts.wording import number
 from smt.ui.lab.sides import Sides
 from smt.ui.lab.sources import Source
 

@@ -15,9 +15,10 @@ from smt.evaluation.sweep import CHANCES, WEIGHT, Cell, Point, Sweep, chances, w
 from smt.ui import state
 from smt.ui.charts.parameter_curve import parameter_curve
 from smt.ui.charts.parameter_map import parameter_map
+from smt.ui.charts.wording import parameter_name
+from smt.ui.choices import choose, numbers
 from smt.ui.lab import live
-from smt.ui.lab.choices import choose, numbers
-from smt.ui.lab.findings import finding, finding_html, parameter_name
+from smt.ui.lab.findings import finding, finding_html
 from smt.ui.lab.sources import Source
 from smt.ui.markup import plain
 

@@ -12,8 +12,8 @@ from smt.evaluation.outcomes import MEASURES
 from smt.model.glossary import Glossary
 from smt.text.characters import characters
 from smt.ui import state
-from smt.ui.lab.choices import buttons, choose
-from smt.ui.lab.findings import number
+from smt.ui.charts.wording import number
+from smt.ui.choices import buttons, choose
 from smt.ui.lab.sides import Sides, open_trace
 from smt.ui.lab.summary import tag
 from smt.ui.markup import chinese_html, word_html

@@ -7,9 +7,9 @@ import streamlit as st
 from smt.decoding.settings import FROM_CHINESE
 from smt.evaluation.spreadsheet import comparison_csv
 from smt.resources import ASSETS
+from smt.ui.choices import choose
 from smt.ui.lab import live
 from smt.ui.lab.breakdowns import show_details
-from smt.ui.lab.choices import choose
 from smt.ui.lab.side_b import side_b, side_b_sidebar
 from smt.ui.lab.sides import choose_sides, restore_side_b
 from smt.ui.lab.sources import OWN_SETS, built_in_sets, set_source, with_chinese

@@ -6,7 +6,7 @@ from smt.decoding.settings import FROM_CHINESE
 from smt.resources import ASSETS
 from smt.syntax.tables import has_syntax
 from smt.ui import state
-from smt.ui.lab.choices import buttons, choose
+from smt.ui.choices import buttons, choose
 from smt.ui.syntax.channel import show_channel
 from smt.ui.syntax.firings import show_firings
 from smt.ui.syntax.readings import show_readings

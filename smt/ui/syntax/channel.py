@@ -5,12 +5,13 @@ from html import escape
 import streamlit as st
 
 from smt.decoding.trace import SentenceTrace
+from smt.model.glossary import Glossary
 from smt.syntax.derivations import Operation, Parse, TreeDerivation
 from smt.ui import state
+from smt.ui.choices import buttons, choose
 from smt.ui.clickable import clickable
-from smt.ui.lab.choices import buttons, choose
 from smt.ui.syntax import entry, stages
-from smt.ui.syntax.answers import parsed, traced
+from smt.ui.syntax.answers import parsed
 from smt.ui.syntax.decisions import decisions_html, runners_up_html
 from smt.ui.syntax.drawing import Drawn, tree_html
 from smt.ui.syntax.labels import show_key
@@ -37,11 +38,8 @@ _REGROUPED = (
 
 
 def show_channel() -> None:
-    text, glossary = entry.english(), state.current_model().glossary
-    trace = traced(text, "tree")
-    at = entry.which_sentence(trace)
-    sentence = trace.sentences[at]
-    derivation = sentence.derivation
+    sentence, by_phrases = entry.translations(entry.english(), "tree", "phrases")
+    derivation, glossary = sentence.derivation, state.current_model().glossary
     assert isinstance(derivation, TreeDerivation)
     words = tuple(token.text for token in sentence.tokens)
 
@@ -63,13 +61,14 @@ def show_channel() -> None:
     with picture:
         clickable(tree_html(drawing, f"The tree at the stage “{stage}”"), "tree", lambda _: None)
     if stage == "translate":
-        below = _outputs(text, at, sentence) + below + runners_up_html(sentence, glossary)
+        below = (
+            _outputs(glossary, sentence, by_phrases) + below + runners_up_html(sentence, glossary)
+        )
     st.html(below)
     show_key(drawing.labels)
 
 
-def _outputs(text: str, at: int, sentence: SentenceTrace) -> str:
-    glossary, phrases = state.current_model().glossary, traced(text, "phrases").sentences[at]
+def _outputs(glossary: Glossary, sentence: SentenceTrace, phrases: SentenceTrace) -> str:
     own = card("tree", "the boxes, from left to right", spoken(glossary, sentence), main=True)
     other = card("phrases", "with no tree", spoken(glossary, phrases))
     return f'<div class="outputs">{own}{other}</div>'

@@ -5,12 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from smt.decoding.trace import Trace
+from smt.decoding.trace import SentenceTrace, Trace
 from smt.errors import InputError
 from smt.text.characters import has_chinese, join
 from smt.ui import state
-from smt.ui.lab.choices import choose, remember, remembered
+from smt.ui.choices import choose, remember, remembered
 from smt.ui.markup import plain
+from smt.ui.syntax.answers import traced
 from smt.ui.translate.outputs import notes_html
 from smt.ui.view import View
 
@@ -69,8 +70,13 @@ def verbs() -> list[str]:
     return typed
 
 
-def which_sentence(trace: Trace) -> int:
-    """Show the trace's notes, and let the visitor pick one of several sentences. From 0."""
+def translations(text: str, *methods: str) -> list[SentenceTrace]:
+    """One of the text's sentences, by each method. The first method's notes are shown."""
+    at = _which_sentence(traced(text, methods[0]))
+    return [traced(text, method).sentences[at] for method in methods]
+
+
+def _which_sentence(trace: Trace) -> int:
     if trace.notes:
         st.html(notes_html(trace))
     if not trace.sentences:

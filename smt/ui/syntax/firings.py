@@ -10,11 +10,10 @@ from smt.model.glossary import Glossary, Word
 from smt.syntax.transfer import Firing, RuleDerivation, Slot
 from smt.syntax.transfer_file import RULE_FILE, read_rules
 from smt.ui import state
+from smt.ui.choices import buttons, choose
 from smt.ui.clickable import clickable
-from smt.ui.lab.choices import buttons, choose
 from smt.ui.markup import plain, word_html, words_html
 from smt.ui.syntax import entry
-from smt.ui.syntax.answers import traced
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.labels import show_key
 from smt.ui.syntax.stages import parse_drawing
@@ -35,11 +34,8 @@ _NOTATION = (
 
 
 def show_firings() -> None:
-    text, glossary = entry.english(), state.current_model().glossary
-    trace = traced(text, "rules")
-    at = entry.which_sentence(trace)
-    sentence, by_tree = trace.sentences[at], traced(text, "tree").sentences[at]
-    derivation = sentence.derivation
+    sentence, by_tree = entry.translations(entry.english(), "rules", "tree")
+    derivation, glossary = sentence.derivation, state.current_model().glossary
     assert isinstance(derivation, RuleDerivation)
     words, firings = [token.text for token in sentence.tokens], derivation.firings
 

@@ -9,11 +9,10 @@ import streamlit as st
 from smt.model.glossary import Glossary
 from smt.syntax.derivations import ForestDerivation, Reading
 from smt.ui import state
+from smt.ui.choices import remember, remembered
 from smt.ui.clickable import clickable
-from smt.ui.lab.choices import remember, remembered
 from smt.ui.markup import chinese_html
 from smt.ui.syntax import entry
-from smt.ui.syntax.answers import traced
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.labels import show_key
 from smt.ui.syntax.stages import parse_drawing
@@ -31,13 +30,11 @@ _HEADINGS = [
 
 
 def show_readings() -> None:
-    text, glossary = entry.chinese(), state.current_model().glossary
-    trace = traced(text, "charniak")
-    at = entry.which_sentence(trace)
-    forest, by_trigram, baseline = (
-        traced(text, method).sentences[at]
-        for method in ("charniak", "charniak-trigram", "word-for-word")
+    glossary, methods = (
+        state.current_model().glossary,
+        ("charniak", "charniak-trigram", "word-for-word"),
     )
+    forest, by_trigram, baseline = entry.translations(entry.chinese(), *methods)
     found, reranked = forest.derivation, by_trigram.derivation
     assert isinstance(found, ForestDerivation) and isinstance(reranked, ForestDerivation)
     readings = found.readings[:READINGS_SHOWN]
