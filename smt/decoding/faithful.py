@@ -7,6 +7,7 @@ dictionary is the second opinion.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from smt.decoding.fixed import fixed_translations
 from smt.model.model import Model
@@ -49,8 +50,11 @@ def is_number(token: Token) -> bool:
 def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
     """Whether `entry`, with any number filled in, may translate exactly these tokens."""
     chinese, alone = entry.chinese, len(tokens) == 1
-    if not chinese.strip() or not all(_is_kept(token, chinese, alone) for token in tokens):
+    if not chinese.strip():
         return False
+    for token in filter(_is_guarded, tokens):
+        if not _is_kept(token, chinese, alone):
+            return False
     if _STOP.search(chinese) and all(token.is_word for token in tokens):
         return False
     if _NUMERALS.search(chinese) and _invents_a_number(model, tokens, chinese):
@@ -58,11 +62,27 @@ def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
     return not alone or _is_trusted(model, tokens[0], entry)
 
 
+@lru_cache(maxsize=20_000)
+def _is_guarded(token: Token) -> bool:
+    """Most words are not, and so need no check for each of their entries."""
+    named = token.is_name or token.text in ALSO_WORDS
+    return (
+        named
+        or is_negative(token)
+        or is_number(token)
+        or bool(fixed_translations(token))
+    )
+
+
 def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
     if fixed := fixed_translations(token):
         return any(translation in chinese for translation in fixed)
-    if is_negative(token):  # Training has checked the phrases that hold the commonest ones.
-        return is_chinese_negative(chinese) or (not alone and is_english_negative(token.lemma))
+    if is_negative(
+        token
+    ):  # Training has checked the phrases that hold the commonest ones.
+        return is_chinese_negative(chinese) or (
+            not alone and is_english_negative(token.lemma)
+        )
     if token.is_name:
         sounds = _SOUNDS.fullmatch(chinese) if alone else _SOUNDS.search(chinese)
         return token.text in chinese or sounds is not None
@@ -71,7 +91,9 @@ def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
     if is_number(token):
         said = in_characters(VALUES[token.form])
         numerals = _NUMERALS.findall(re.sub("[兩倆]", "二", chinese))
-        return said in numerals if alone else any(said in numeral for numeral in numerals)
+        return (
+            said in numerals if alone else any(said in numeral for numeral in numerals)
+        )
     return True
 
 
@@ -79,22 +101,21 @@ def _invents_a_number(model: Model, tokens: Sequence[Token], chinese: str) -> bo
     """True where a word's own meaning comes with a count. 一 is let pass, as it serves for "a"."""
     if any(token.is_literal or token.form in VALUES for token in tokens):
         return False
-    senses = " ".join(sense for token in tokens for sense in model.cached(_senses)(token))
+    senses = " ".join(
+        sense for token in tokens for sense in model.cached(_senses)(token)[0]
+    )
     rest = _NUMERALS.sub("", chinese)
     unexplained = any(n != "一" and n not in senses for n in _NUMERALS.findall(chinese))
     return unexplained and len(rest) > 1 and rest in senses
 
 
 def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
-    chinese, senses = entry.chinese, model.cached(_senses)(token)
+    chinese, (senses, opposites) = entry.chinese, model.cached(_senses)(token)
     if token.is_name and _is_a_word(model, chinese):
         return False
     if chinese in senses or not has_chinese(chinese):
         return True
-    # "Impossible" was linked to the 可能 of 不可能, which is what "possible" means.
-    opposite = _NEGATING.sub("", token.lemma)
-    of_opposite = model.dictionary.lookup(opposite) if opposite != token.lemma else ()
-    if f"不{chinese}" in senses or any(chinese == sense.chinese for sense in of_opposite):
+    if chinese in opposites:
         return False
     if senses and _NOT.search(chinese) and not is_negative(token):
         return is_chinese_negative("".join(senses))
@@ -103,7 +124,9 @@ def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
     if not token.text.islower() and token.is_word:
         if _SOUNDS.fullmatch(chinese) and entry.count >= 1:
             return True
-        if not is_common_word(token.form):  # Half a name is worse than the name as typed.
+        if not is_common_word(
+            token.form
+        ):  # Half a name is worse than the name as typed.
             return len(chinese) > 1 and entry.count >= ATTESTED
     agrees = len(chinese) > 1 and not set(chinese).isdisjoint("".join(senses))
     unopposed = not senses and not _NUMERALS.match(chinese)
@@ -116,10 +139,23 @@ def _is_a_word(model: Model, chinese: str) -> bool:
     return (
         len(glosses) == 1
         and glosses[0].islower()
-        and any(sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0]))
+        and any(
+            sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0])
+        )
     )
 
 
-def _senses(model: Model, token: Token) -> tuple[str, ...]:
-    keys = dict.fromkeys((token.form, token.lemma.lower()))
-    return tuple(entry.chinese for key in keys for entry in model.dictionary.lookup(key))
+def _senses(model: Model, token: Token) -> tuple[list[str], list[str]]:
+    """What the dictionary gives for a word, and for its opposite: 可能 is not "impossible"."""
+
+    def listed(*keys: str) -> list[str]:
+        return [
+            e.chinese
+            for key in dict.fromkeys(keys)
+            for e in model.dictionary.lookup(key)
+        ]
+
+    senses = listed(token.form, token.lemma.lower())
+    stem, negated = _NEGATING.subn("", token.lemma)
+    opposites = [sense[1:] for sense in senses if sense.startswith("不")]
+    return senses, opposites + (listed(stem) if negated else [])

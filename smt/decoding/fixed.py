@@ -4,6 +4,8 @@ The corpus has too few of these, or misleads: its laws number their clauses 二 
 (b), and write 新臺幣 for $.
 """
 
+from functools import lru_cache
+
 from smt.text.characters import has_chinese
 from smt.text.english import Token
 
@@ -19,6 +21,7 @@ _MARKS = dict(zip("()“”—", ["（", "）", "「", "」", "——"], strict=
 _LEARNT_MARKS = {*".,?!:;-'", "...", "'s"}
 
 
+@lru_cache(maxsize=20_000)
 def fixed_translations(token: Token) -> tuple[str, ...]:
     """What an amount, a title, a letter or a symbol must become. Nothing, for other tokens."""
     if token.is_literal:

@@ -23,7 +23,9 @@ from smt.text.names import may_be_a_name
 WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
 _COUNT = re.compile(r"[\d,.]+(-[\d,.]+)?%?")
 _CLOCK = re.compile(r"\d:\d\d$")
-USUAL_JOINS = tuple(map(math.log, (0.7, 0.1, 0.2) * 2))  # in order, swapped, apart; on each side
+USUAL_JOINS = tuple(
+    map(math.log, (0.7, 0.1, 0.2) * 2)
+)  # in order, swapped, apart; on each side
 
 
 class Values(NamedTuple):
@@ -60,16 +62,21 @@ def look_up(model: Model, tokens: tuple[Token, ...]) -> dict[str, Phrase]:
 
     if len(tokens) == 1:
         # The first of these is in the greedy draft, so it is needed however well known the word.
-        for entry, origin in model.cached(word_choices)(tokens[0])[: None if doubtful else 1]:
+        for entry, origin in model.cached(word_choices)(tokens[0])[
+            : None if doubtful else 1
+        ]:
             if origin in (Origin.UNKNOWN, Origin.RULE):
                 choices[entry.chinese] = entry, origin
             elif entry.chinese not in choices:
-                choices[entry.chinese] = entry, Origin.LEMMA if origin is Origin.TABLE else origin
+                choices[entry.chinese] = (
+                    entry,
+                    Origin.LEMMA if origin is Origin.TABLE else origin,
+                )
     elif tokens[0].lemma in TITLES and all(map(may_be_a_name, tokens[1:])):
         for entry in _titled(model, *tokens):
             choices.setdefault(entry.chinese, (entry, Origin.RULE))
-    listed = _fit_for(model, tokens, _in_dictionary(model, tokens))
-    for entry in listed if doubtful else ():
+    listed = _in_dictionary(model, tokens)
+    for entry in _fit_for(model, tokens, listed) if doubtful else ():
         choices.setdefault(entry.chinese, (entry, Origin.DICTIONARY))
     confirmed = {entry.chinese for entry in listed}
     return {
@@ -78,11 +85,11 @@ def look_up(model: Model, tokens: tuple[Token, ...]) -> dict[str, Phrase]:
     }
 
 
-def describe(model: Model, choice: Choice, english: str, listed: bool = False) -> Phrase:
+def describe(
+    model: Model, choice: Choice, english: str, listed: bool = False
+) -> Phrase:
     entry, origin = choice
-    # Usage reads 7:45 as it is spoken, with its 點, or the search would add another.
-    spoken = entry.chinese + "點" * bool(_CLOCK.search(entry.chinese))
-    symbols = model.character_usage.encode(characters(spoken))
+    symbols, alone = model.cached(usage_of)(entry.chinese)
     if origin is Origin.EMPTY:
         values = Values(empty=entry.forward, dropped=1.0)
     else:
@@ -95,13 +102,23 @@ def describe(model: Model, choice: Choice, english: str, listed: bool = False) -
             listed=float(listed),
             pieces=1.0,
             length=float(len(symbols)),
-            alone=model.character_usage.score(NO_CONTEXT, symbols)[0],
+            alone=alone,
         )
     facts = pair_facts(english, entry.chinese)
     return Phrase(choice, values, symbols, entry.joins or USUAL_JOINS, facts)
 
 
-def _fit_for(model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]) -> list[Entry]:
+def usage_of(model: Model, chinese: str) -> tuple[tuple[int, ...], float]:
+    """The symbols of some Chinese, and their log probability with no context."""
+    # Usage reads 7:45 as it is spoken, with its 點, or the search would add another.
+    spoken = chinese + "點" * bool(_CLOCK.search(chinese))
+    symbols = model.character_usage.encode(characters(spoken))
+    return symbols, model.character_usage.score(NO_CONTEXT, symbols)[0]
+
+
+def _fit_for(
+    model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]
+) -> list[Entry]:
     """The faithful entries, with the tokens' number in the place of the table's 0."""
     if not entries:
         return []
@@ -109,7 +126,9 @@ def _fit_for(model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]
         if not all(_COUNT.fullmatch(token.form) for token in numbers):
             return []  # A time or a date brings its own unit, and a phrase would add another.
         (number,) = fixed_translations(numbers[0])
-        entries = tuple(e._replace(chinese=_filled_in(e.chinese, number)) for e in entries)
+        entries = tuple(
+            e._replace(chinese=_filled_in(e.chinese, number)) for e in entries
+        )
     return [entry for entry in entries if is_faithful(model, tokens, entry)]
 
 
@@ -139,7 +158,10 @@ def _titled(model: Model, title: Token, *names: Token) -> list[Entry]:
 def _in_dictionary(model: Model, tokens: tuple[Token, ...]) -> tuple[Entry, ...]:
     if len(tokens) > LONGEST_SENSE or not tokens[-1].is_word:
         return ()
-    forms, lemmas = " ".join([t.form for t in tokens]), " ".join([t.lemma for t in tokens])
+    forms, lemmas = (
+        " ".join([t.form for t in tokens]),
+        " ".join([t.lemma for t in tokens]),
+    )
     return model.dictionary.lookup(forms) or (
         model.dictionary.lookup(lemmas) if lemmas != forms else ()
     )

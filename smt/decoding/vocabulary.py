@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from smt.decoding.faithful import RARE, is_faithful, is_negative, is_number
 from smt.decoding.fixed import fixed_translations
@@ -29,9 +30,13 @@ def word_choices(model: Model, token: Token) -> list[Choice]:
         chance = -math.log(len(fixed))
         return [(Entry(chinese, 0, 0, chance, 0.0, ()), origin) for chinese in fixed]
     for entries, origin in _sources(model, token):
-        if faithful := [entry for entry in entries if is_faithful(model, [token], entry)]:
+        if faithful := [
+            entry for entry in entries if is_faithful(model, [token], entry)
+        ]:
             return [(entry, origin) for entry in faithful]
-    return [(Entry(_MARKS.get(token.text, token.text), 0, 0, 0.0, 0.0, ()), Origin.UNKNOWN)]
+    return [
+        (Entry(_MARKS.get(token.text, token.text), 0, 0, 0.0, 0.0, ()), Origin.UNKNOWN)
+    ]
 
 
 def _sources(model: Model, token: Token) -> Iterator[tuple[Sequence[Entry], Origin]]:
@@ -44,10 +49,14 @@ def _sources(model: Model, token: Token) -> Iterator[tuple[Sequence[Entry], Orig
         yield model.dictionary.lookup(token.form), Origin.DICTIONARY
         yield model.dictionary.lookup(lemma), Origin.DICTIONARY
     if words:
-        yield sorted(model.phrases.lookup(token.form), key=lambda e: -e.forward), Origin.TABLE
+        yield (
+            sorted(model.phrases.lookup(token.form), key=lambda e: -e.forward),
+            Origin.TABLE,
+        )
         yield words, Origin.TABLE
 
 
+@lru_cache(maxsize=20_000)
 def must_be_said(token: Token) -> bool:
     """No gain in fluency makes up for a lost number, name or negation."""
     vital = may_be_a_name(token) or is_number(token) or is_negative(token)
@@ -56,7 +65,9 @@ def must_be_said(token: Token) -> bool:
 
 def empty_choice(model: Model, token: Token) -> Choice | None:
     for entry in () if must_be_said(token) else model.words.lookup(token.lemma):
-        if not entry.chinese and entry.count >= LEAST_EMPTY * (entry.english_count + DOUBT):
+        if not entry.chinese and entry.count >= LEAST_EMPTY * (
+            entry.english_count + DOUBT
+        ):
             return entry, Origin.EMPTY
     return None
 

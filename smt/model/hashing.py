@@ -7,6 +7,7 @@ the sum of those facts' codes, each times an odd number of its own: one matrix p
 
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,6 +75,7 @@ _WORDING = """
 """
 
 
+@lru_cache(maxsize=50_000)
 def code(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from smt.text.amounts import read_amount
 from smt.text.names import mark_names
 from smt.text.shorthand import ABBREVIATION, spelt_out
-from smt.text.tokens import TITLES, WORD, Token, plain, tokens_of
+from smt.text.tokens import TITLES, WORD, Token, normalize, tokens_of
 
 __all__ = ["Token", "sentences", "tokenize"]
 
@@ -48,7 +48,7 @@ _ASKING = re.compile(
 
 def tokenize(text: str) -> tuple[Token, ...]:
     """The tokens of `text`, whatever its number of sentences."""
-    return tuple(token for word in WORD.findall(plain(text)) for token in tokens_of(word))
+    return tuple(token for word in WORD.findall(normalize(text)) for token in tokens_of(word))
 
 
 def sentences(text: str) -> list[tuple[Token, ...]]:
@@ -73,7 +73,7 @@ def sentences(text: str) -> list[tuple[Token, ...]]:
 def _tidy(text: str) -> str:
     # Normalising would turn 10² into 102 and 1½ into 11⁄2, so those signs are kept from it.
     parts = _NUMERAL_SIGNS.split(_HALF_A_CHARACTER.sub("\ufffd", text).translate(_ALIKE))
-    parts[::2] = map(plain, parts[::2])
+    parts[::2] = map(normalize, parts[::2])
     return _SINGLE_QUOTES.sub(r"“\1”", "".join(parts))
 
 

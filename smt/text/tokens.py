@@ -66,7 +66,7 @@ _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _BEFORE_IS = {"he", "she", "it", "that", "there", "here", "what", "who", "where", "how", "when"}
 
 
-def plain(text: str) -> str:
+def normalize(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
     # Chinese has no straight quotation mark, so each must be told apart as opening or closing.
     return re.sub(r'(?<![^\s(\[:—-])"(?=\S)', "“", text).replace('"', "”")
