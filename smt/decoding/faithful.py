@@ -23,6 +23,8 @@ ATTESTED = 2.5  # but hardly this often to the same Chinese
 
 _ALSO_NEGATIVE = {"nowhere", "hardly", "scarcely", "non"}
 _NEGATING = re.compile(r"^(un|dis|non|im|in|ir|il)(?=\w{3})|(?<=\w{3})less$")
+_ASKS = re.compile(r"\?|\bwhether\b|\b(know|sure|wonder) if\b")
+_IS_OR_IS_NOT = re.compile(r"(?=(.)[不沒]\1)")
 _NOT = re.compile("[不沒]")
 _STOP = re.compile("[。？！]")
 _NUMERALS = re.compile("[一二兩三四五六七八九十百千萬億]+")
@@ -40,6 +42,16 @@ _SOUNDS = re.compile(
 
 def is_negative(token: Token) -> bool:
     return is_english_negative(token.lemma) or token.lemma in _ALSO_NEGATIVE
+
+
+def is_denial(tokens: Sequence[Token]) -> bool:
+    """Whether a sentence has a negation, and asks nothing, not even as "I don't know if" does."""
+    return any(map(is_negative, tokens)) and not _ASKS.search(" ".join(t.form for t in tokens))
+
+
+def times_asked(chinese: str) -> int:
+    """Chinese asks by putting a verb beside its negation: 是不是, 有沒有."""
+    return len(_IS_OR_IS_NOT.findall(chinese))
 
 
 def is_number(token: Token) -> bool:
@@ -66,23 +78,14 @@ def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
 def _is_guarded(token: Token) -> bool:
     """Most words are not, and so need no check for each of their entries."""
     named = token.is_name or token.text in ALSO_WORDS
-    return (
-        named
-        or is_negative(token)
-        or is_number(token)
-        or bool(fixed_translations(token))
-    )
+    return named or is_negative(token) or is_number(token) or bool(fixed_translations(token))
 
 
 def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
     if fixed := fixed_translations(token):
         return any(translation in chinese for translation in fixed)
-    if is_negative(
-        token
-    ):  # Training has checked the phrases that hold the commonest ones.
-        return is_chinese_negative(chinese) or (
-            not alone and is_english_negative(token.lemma)
-        )
+    if is_negative(token):  # Training has checked the phrases that hold the commonest ones.
+        return is_chinese_negative(chinese) or (not alone and is_english_negative(token.lemma))
     if token.is_name:
         sounds = _SOUNDS.fullmatch(chinese) if alone else _SOUNDS.search(chinese)
         return token.text in chinese or sounds is not None
@@ -91,9 +94,7 @@ def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
     if is_number(token):
         said = in_characters(VALUES[token.form])
         numerals = _NUMERALS.findall(re.sub("[兩倆]", "二", chinese))
-        return (
-            said in numerals if alone else any(said in numeral for numeral in numerals)
-        )
+        return said in numerals if alone else any(said in numeral for numeral in numerals)
     return True
 
 
@@ -101,9 +102,7 @@ def _invents_a_number(model: Model, tokens: Sequence[Token], chinese: str) -> bo
     """True where a word's own meaning comes with a count. 一 is let pass, as it serves for "a"."""
     if any(token.is_literal or token.form in VALUES for token in tokens):
         return False
-    senses = " ".join(
-        sense for token in tokens for sense in model.cached(_senses)(token)[0]
-    )
+    senses = " ".join(sense for token in tokens for sense in model.cached(_senses)(token)[0])
     rest = _NUMERALS.sub("", chinese)
     unexplained = any(n != "一" and n not in senses for n in _NUMERALS.findall(chinese))
     return unexplained and len(rest) > 1 and rest in senses
@@ -124,9 +123,7 @@ def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
     if not token.text.islower() and token.is_word:
         if _SOUNDS.fullmatch(chinese) and entry.count >= 1:
             return True
-        if not is_common_word(
-            token.form
-        ):  # Half a name is worse than the name as typed.
+        if not is_common_word(token.form):  # Half a name is worse than the name as typed.
             return len(chinese) > 1 and entry.count >= ATTESTED
     agrees = len(chinese) > 1 and not set(chinese).isdisjoint("".join(senses))
     unopposed = not senses and not _NUMERALS.match(chinese)
@@ -139,9 +136,7 @@ def _is_a_word(model: Model, chinese: str) -> bool:
     return (
         len(glosses) == 1
         and glosses[0].islower()
-        and any(
-            sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0])
-        )
+        and any(sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0]))
     )
 
 
@@ -149,11 +144,7 @@ def _senses(model: Model, token: Token) -> tuple[list[str], list[str]]:
     """What the dictionary gives for a word, and for its opposite: 可能 is not "impossible"."""
 
     def listed(*keys: str) -> list[str]:
-        return [
-            e.chinese
-            for key in dict.fromkeys(keys)
-            for e in model.dictionary.lookup(key)
-        ]
+        return [e.chinese for key in dict.fromkeys(keys) for e in model.dictionary.lookup(key)]
 
     senses = listed(token.form, token.lemma.lower())
     stem, negated = _NEGATING.subn("", token.lemma)

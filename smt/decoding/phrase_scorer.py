@@ -1,12 +1,14 @@
 """The score of `phrases` and `beam`, and the phrases on offer for one sentence.
 
 A piece brings its own terms from the phrasebook, and two from the sentence's clues. Linking it to
-what came before adds three more: usage, the English words that it overtook, and the kind of join.
+what came before adds four more: usage, the English words that it overtook, the kind of join, and
+whether 是 has met 不是 and turned a denial into the question 是不是.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter, mul
 
+from smt.decoding.faithful import is_denial, times_asked
 from smt.decoding.log_linear import LogLinearScorer
 from smt.decoding.phrasebook import Phrase, Values, describe, look_up
 from smt.decoding.scorer import Link
@@ -21,18 +23,29 @@ MOST_OPTIONS = 6
 OPTION_MARGIN = 6.0  # an option that promises this much less than its span's best is not offered
 _NO_JOINS = (0.0,) * 6
 
-State = tuple[int, int, int, int, tuple[float, ...]]
-"""The usage model's context, a bit for each English word done, the last piece's span and joins."""
+
+State = tuple[int, int, int, int, tuple[float, ...], str]
+"""The usage model's context, a bit for each English word done, the last piece's span and joins,
+and in a denial the last two characters."""
 
 
 class PhraseScorer(LogLinearScorer):
-    names = (*Values._fields, "fit", "wording", "character_usage", "order", "joins")
+    names = (
+        *Values._fields,
+        "fit",
+        "wording",
+        "character_usage",
+        "order",
+        "joins",
+        "doubted",
+    )
 
     def __init__(self, model: Model, tokens: Sequence[Token], weights: Mapping[str, float]) -> None:
         super().__init__(model, tokens, weights)
         self._usage = model.character_usage
-        self._usage_weight, self.order_weight, self._join_weight = self.weights[-3:]
-        self.start = (self._usage.start, 0, 0, 0, _NO_JOINS)
+        self._usage_weight, self.order_weight, self._join_weight = self.weights[-4:-1]
+        self._denies = is_denial(tokens)
+        self.start = (self._usage.start, 0, 0, 0, _NO_JOINS, "")
         self.end = self.end._replace(linking=(self._usage.end, _NO_JOINS))
         self._usages: dict[tuple[int, tuple[int, ...]], tuple[float, int]] = {}
         self._covers: dict[tuple[int, int], tuple[float, Draft]] = {}
@@ -88,8 +101,8 @@ class PhraseScorer(LogLinearScorer):
         return self._covers[start, end]
 
     def link(self, state: State, piece: Piece) -> Link:
-        context, covered, last_start, last_end, last_joins = state
-        start, end, _, _, _, _, _, _, score, (symbols, joins) = piece
+        context, covered, last_start, last_end, last_joins, tail = state
+        start, end, chinese, _, _, _, _, _, score, (symbols, joins) = piece
         known = self._usages.get((context, symbols))
         if known is None:
             known = self._usages[context, symbols] = self._usage.score(context, symbols)
@@ -100,7 +113,15 @@ class PhraseScorer(LogLinearScorer):
         join = joins[way] + last_joins[3 + way]
         score += self._usage_weight * usage + self.order_weight * order + self._join_weight * join
         covered |= (1 << end) - (1 << start)
-        return score, (context, covered, start, end, joins), (usage, order, join)
+        doubted = 0
+        if self._denies:
+            doubted, tail = times_asked(tail + chinese), (tail + chinese)[-2:]
+            score += self.weights[-1] * doubted
+        return (
+            score,
+            (context, covered, start, end, joins, tail),
+            (usage, order, join, doubted),
+        )
 
     def _piece(self, start: int, end: int, phrase: Phrase, clues: tuple[float, ...]) -> Piece:
         linking = (phrase.symbols, phrase.joins)
@@ -117,7 +138,11 @@ class PhraseScorer(LogLinearScorer):
         """A span's best promise and its options. A promise guesses usage from the phrase alone."""
         weights, usage_weight = self.weights, self._usage_weight
         ranked = [
-            (sum(map(mul, weights, p.values + clues)) + usage_weight * p.values.alone, p, clues)
+            (
+                sum(map(mul, weights, p.values + clues)) + usage_weight * p.values.alone,
+                p,
+                clues,
+            )
             for p, clues in self._clues[start, end]
             if p.symbols
         ]

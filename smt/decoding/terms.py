@@ -76,6 +76,12 @@ TERMS = {
     "listed": Description(
         MEANING, "Dictionary agrees", "phrases", "Learnt translations that the dictionary confirms."
     ),
+    "doubted": Description(
+        MEANING,
+        "Denial as a question",
+        "times",
+        "Chinese asks by saying “is not is”, so a denial must not fall into that pattern.",
+    ),
     "wording": Description(
         MEANING,
         "Sentence clues",
@@ -155,6 +161,7 @@ UNTUNED_WEIGHTS = {
         "character_usage": 1.45,
         "order": 1.4,
         "joins": 0.62,
+        "doubted": -20.0,
     },
     "tree": {
         "reorder": 1.0,
@@ -172,6 +179,9 @@ UNTUNED_WEIGHTS = {
         "character_usage": 1.4,
     },
 }
+
+# These guard against a fault that BLEU hardly sees, so tuning leaves their weights alone.
+GUARDS = ("doubted",)
 
 # P(s|t) P(t) for `words`. An empty translation has no t, so P(empty|s) stands in for P(s|t).
 NOISY_CHANNEL = dict.fromkeys(UNTUNED_WEIGHTS["words"], 0.0) | {

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from operator import mul
 from typing import NamedTuple
 
+from smt.decoding.faithful import is_denial, times_asked
 from smt.decoding.trace import Candidate, Piece, says_something
 from smt.model.model import Model
 from smt.syntax import channel, offers
@@ -48,11 +49,15 @@ class Search:
     def best(self, tree: Tree) -> list[tuple[Candidate, Branch]]:
         """The best translations, best first, each with the decisions that made it."""
         ranking = NgramRanking(self._model.character_usage, self._weights[-1])
-        sentence = self._phrase(Placed(tree, 0, len(self._tokens)))
-        root = Node(Edge(Rule((0,), whole=True), (sentence,)))
+        root = Node(Edge(Rule((0,), whole=True), (self.forest(tree),)))
         items = rank(root, lambda rule, parts: ranking.join(rule, parts, *rule[:3]), ITEMS)
         found = [(self._candidate(item), next(_branches(item))) for item in items]
+        if is_denial(self._tokens):
+            found = [pair for pair in found if not times_asked(pair[0].text)] or found
         return [pair for pair in found if says_something(pair[0].draft)] or found
+
+    def forest(self, tree: Tree) -> Node:
+        return self._phrase(Placed(tree, 0, len(self._tokens)))
 
     def _phrase(self, phrase: Placed) -> Node:
         key = id(phrase.tree), phrase.start

@@ -18,6 +18,7 @@ from smt.arrays import Floats, offsets
 from smt.corpus.pairs import Pair
 from smt.decoding.decode import default_weights
 from smt.decoding.settings import MAX_CHARACTERS, Settings
+from smt.decoding.terms import GUARDS
 from smt.decoding.trace import SentenceTrace
 from smt.methods import run
 from smt.model.model import Model
@@ -38,7 +39,7 @@ def tune(
     model: Model, method: str, pairs: Sequence[Pair], report: Callable[[float], None]
 ) -> dict[str, float]:
     """New weights for `method`. `report` is told what share of the work is done."""
-    weights = default_weights(model, method)
+    weights = {n: w for n, w in default_weights(model, method).items() if n not in GUARDS}
     pairs = [pair for pair in pairs if len(pair.english) <= MAX_CHARACTERS]
     pools = [_Pool(pair.chinese) for pair in pairs]
     for number in range(ROUNDS):
@@ -69,7 +70,9 @@ class _Pool:
         best = nlargest(3 * DRAFTS_A_ROUND, offers, _score)
         by_text = {offer.text: offer for offer in reversed(best)}
         for draft in (*nlargest(DRAFTS_A_ROUND, by_text.values(), _score), trace.final):
-            self.drafts[tuple(round(v, 4) for v in draft.values)] = self.matches(draft.text)
+            if not any(term.value for term in draft.terms if term.name in GUARDS):
+                values = (round(term.value, 4) for term in draft.terms if term.name not in GUARDS)
+                self.drafts[tuple(values)] = self.matches(draft.text)
 
     def matches(self, text: str) -> list[int]:
         """Matching n-grams of each length, all n-grams of each length, the reference's length."""

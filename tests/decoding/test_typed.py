@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 import smt
+from smt.decoding.decode import default_weights
 from smt.decoding.settings import ALL_METHODS
 from smt.decoding.trace import Origin
+from smt.training.tuning import tune
 
 NEGATIVE = r"不|沒|(?<![特分區性告類差級個])別(?![人的])|無|未(?![來婚])|非(?![常洲])|勿|否|禁"
 NOT_A_DENIAL = r"(.)[不沒]\1|是否|不錯"
@@ -58,3 +60,20 @@ def test_an_amount_is_written_by_rule_and_is_not_called_unknown():
 @pytest.mark.parametrize("text", ["Otters\nswim", "An \ud800 otter", "水獺\ud800", "<s> [0] (NP"])
 def test_odd_text_gives_one_line(method, text):
     assert len(smt.translate(text, method).text.splitlines()) == 1
+
+
+@pytest.mark.parametrize("method", ["phrases", "beam", "tree"])
+@pytest.mark.parametrize("english", ["Tom isn't a pilot.", "There are no otters."])
+def test_a_denial_does_not_become_a_question(method, english):
+    chinese = smt.translate(english, method).text
+    assert re.search("[不沒]", chinese) and not re.search("是不是|有沒有", chinese)
+
+
+def test_the_denial_term_counts_the_questions():
+    final = smt.translate("There are no otters.", weights={"doubted": 50}).sentences[0].final
+    assert final.text.count("有沒有") == 1 and ("doubted", 50, 1) in final.terms
+
+
+def test_tuning_leaves_the_denial_term_alone(tiny_model, tiny_pairs):
+    tuned = tune(tiny_model, "phrases", tiny_pairs, lambda share: None)
+    assert set(default_weights(tiny_model, "phrases")) - set(tuned) == {"doubted"}
