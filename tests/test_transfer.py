@@ -67,6 +67,7 @@ def one_rule(*lines):
             " (S (NP (PRP they)) (VP (VBP drink)))))",
             "他們喝的茶",
         ),
+        ("(NP (DT the) (DT the))", "那那"),
         ("(S (NP (NNS zorbs)) (VP (VBP like) (NP (NN ice) (NN cream))))", "zorbs喜歡冰淇淋"),
     ],
 )

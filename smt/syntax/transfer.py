@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from smt.decoding.trace import Candidate
+from smt.decoding.trace import Candidate, says_something
 from smt.model.model import Model
 from smt.syntax.derivations import Parse
 from smt.syntax.transfer_file import Line, Rule, Rulebook, read_rules
@@ -55,6 +55,8 @@ def translate(
     book, root = book or read_rules(), rewritable(parse.tree, tokens)
     firings = tuple(firing for rule in book.rules for firing in _apply(rule, root))
     draft = look_up(model, book.words, tokens, list(root.words()))
+    if firings and not says_something(draft):  # The rules dropped every word, as in "the the".
+        return translate(model, tokens, parse, book._replace(rules=()))
     return Candidate(draft, (), 0.0, (), (), ()), RuleDerivation(parse, firings)
 
 
