@@ -1,20 +1,25 @@
 """Score every method on the public test sets, and write the figures that the app quotes.
 
-python benchmarks/results.py CORPUS --baselines FOLDER
+python -m benchmarks.results CORPUS --baselines FOLDER
 """
 
 import argparse
 import hashlib
 import json
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import smt
-from smt.corpus.files import read_lines
-from smt.decoding.settings import METHODS
+from smt.corpus.files import File, read_lines
+from smt.corpus.treebank import read_treebank
+from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS
 from smt.evaluation.bootstrap import Estimate, difference, estimate
-from smt.evaluation.metrics import count_all
+from smt.evaluation.brackets import bracket_f1
+from smt.evaluation.metrics import Counts, count_all
 from smt.evaluation.published import RESULTS
 from smt.resources import DEFAULT_MODEL
+from smt.syntax.tables import syntax_of
 
 # Each set's name, description, file in the corpus, and file of Moses's translations.
 SETS = {
@@ -33,20 +38,50 @@ SETS = {
 }
 
 
+def translations(lines: list[str], method: str) -> list[str]:
+    with ProcessPoolExecutor() as cores:
+        return list(cores.map(partial(translation, method), lines, chunksize=50))
+
+
+def translation(method: str, line: str) -> str:
+    return smt.translate(line, method, record=False).text
+
+
+def counts_of(rows: list[list[str]], method: str) -> Counts:
+    english = method in FROM_CHINESE
+    output = translations([row[english] for row in rows], method)
+    counts = count_all(output, [row[not english] for row in rows], english)
+    print(f"{len(rows):,} sentences, {method:17} BLEU {estimate(counts)['bleu'].value:.1f}")
+    return counts
+
+
 def measure_set(pairs: Path, moses: Path | None) -> dict[str, object]:
     rows = [line.split("\t") for line in read_lines(pairs)]
-    references = [row[1] for row in rows]
-    counts = {}
-    for method in METHODS:
-        output = [smt.translate(row[0], method, record=False).text for row in rows]
-        counts[method] = count_all(output, references)
-        print(f"{pairs.name:10} {method:9} BLEU {estimate(counts[method])['bleu'].value:.1f}")
+    counts = {method: counts_of(rows, method) for method in (*METHODS, *TREE_METHODS)}
     over_moses = {}
     if moses:
-        counts["Moses"] = count_all(read_lines(moses), references)
-        over_moses = {m: rounded(difference(counts["Moses"], counts[m])) for m in METHODS}
+        theirs = count_all(read_lines(moses), [row[1] for row in rows])
+        over_moses = {method: rounded(difference(theirs, own)) for method, own in counts.items()}
+        counts["Moses"] = theirs
     systems = {name: rounded(estimate(own)) for name, own in counts.items()}
     return {"sentences": len(rows), "systems": systems, "over_moses": over_moses}
+
+
+def measure_from_chinese(pairs: Path) -> dict[str, object]:
+    rows = [line.split("\t") for line in read_lines(pairs)]
+    counts = {method: counts_of(rows, method) for method in FROM_CHINESE}
+    lead = difference(counts["charniak-trigram"], counts["charniak"])["bleu"]
+    print("charniak leads the trigram by {:.1f} ({:.1f} to {:.1f})".format(*lead))
+    return {method: rounded(estimate(own)) for method, own in counts.items()}
+
+
+def measure_parser(treebank: Path) -> dict[str, float]:
+    """From the words alone, on sentences of up to 25 words and marks."""
+    trees = [tree for tree in read_treebank(File.at(treebank)).trees if len(tree.leaves) <= 25]
+    parse = syntax_of(smt.load_model()).parser.parse
+    f1 = bracket_f1((parse([leaf.word for leaf in tree.leaves])[0].tree, tree) for tree in trees)
+    print(f"{len(trees):,} trees, bracket F1 {f1:.1f}")
+    return {"sentences": len(trees), "f1": round(f1, 5)}
 
 
 def rounded(estimates: dict[str, Estimate]) -> dict[str, list[float]]:
@@ -56,7 +91,7 @@ def rounded(estimates: dict[str, Estimate]) -> dict[str, list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="holds tatoeba/test.tsv and news/ntrex.tsv")
+    parser.add_argument("corpus", type=Path, help="holds the test files")
     parser.add_argument("--baselines", type=Path, help="holds Moses's translations of them")
     parser.add_argument("--output", type=Path, default=RESULTS)
     options = parser.parse_args()
@@ -66,7 +101,13 @@ def main() -> None:
         | measure_set(options.corpus / pairs, options.baselines and options.baselines / moses)
         for key, (name, about, pairs, moses) in SETS.items()
     }
-    options.output.write_text(json.dumps({"model": model, "sets": sets}) + "\n", encoding="utf-8")
+    results = {
+        "model": model,
+        "sets": sets,
+        "from_chinese": measure_from_chinese(options.corpus / "tatoeba/test.tsv"),
+        "parser": measure_parser(options.corpus / "treebank/test.ptb"),
+    }
+    options.output.write_text(json.dumps(results) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -16,5 +16,6 @@ smt train tatoeba/train.tsv \
     --usage-text chinese/moztw.txt --weight chinese/moztw.txt 0.6 \
     --usage-text chinese/wikipedia-drcd.txt --weight chinese/wikipedia-drcd.txt 0.4 \
     --dictionary cc-cedict.txt.gz \
+    --treebank treebank/train.ptb \
     --dev tatoeba/dev.tsv \
     --output "$output"

@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 from smt.decoding.faithful import is_faithful
 from smt.decoding.fixed import fixed_translations
-from smt.decoding.phrasebook import look_up
+from smt.decoding.phrasebook import look_up, usage_of
 from smt.decoding.trace import Origin
 from smt.decoding.vocabulary import Choice, must_be_said
 from smt.model.conditional import Context
 from smt.model.model import Model
-from smt.model.ngrams import NO_CONTEXT
 from smt.model.table import Entry
 from smt.syntax.channel import NOTHING, spell_order
 from smt.syntax.ngram_ranking import Symbols
 from smt.syntax.tables import syntax_of
-from smt.text.characters import characters
 from smt.text.english import Token
 
 MOST_ORDERS, MOST_INSERTIONS = 4, 5
@@ -55,9 +53,11 @@ def orders(model: Model, context: Context, children: int) -> dict[tuple[int, ...
     same, table = tuple(range(children)), syntax_of(model).reorder
     if children == 1:
         return {same: 0.0}
-    likely = ((order, log) for order, log in table.likeliest(context, MOST_ORDERS) if log > LEAST)
-    others = {tuple(map(int, order.split())): log for order, log in likely}
-    return {same: table.score(context, spell_order(same))} | others
+    found = {same: table.score(context, spell_order(same))}
+    for order, log in table.likeliest(context, MOST_ORDERS):
+        if log > LEAST and sorted(order.split()) == sorted(map(str, same)):
+            found[tuple(map(int, order.split()))] = log
+    return found
 
 
 def insertions(model: Model, context: Context) -> list[Offer]:
@@ -101,7 +101,5 @@ def _translation(model: Model, choice: Choice, borrowed: bool) -> Offer:
 
 
 def _offer(model: Model, choice: Choice, values: Values) -> Offer:
-    usage = model.character_usage
-    symbols = usage.encode(characters(choice[0].chinese))
-    alone = usage.score(NO_CONTEXT, symbols)[0]
+    symbols, alone = usage_of(model, choice[0].chinese)
     return Offer(*choice, values._replace(length=len(symbols), alone=alone), symbols)

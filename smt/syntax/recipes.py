@@ -18,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Arrays, offsets
+from smt.model.file import reading
 from smt.model.strings import Strings, unpack
 from smt.text.trees import Tree
 
@@ -64,7 +65,8 @@ def _read(nodes: Iterator[str]) -> Tree:
 
 
 class Recipes:
-    def __init__(self, arrays: Arrays) -> None:
+    def __init__(self, arrays: Arrays, name: str = "The model") -> None:
+        self._name = name  # Recipes are read as they are needed, so damage may show late.
         self._patterns = unpack(arrays["patterns"])
         self._first = offsets(arrays["sizes"]).data
         self._english = Strings(arrays["english"])
@@ -123,17 +125,19 @@ class Recipes:
         if category not in self.best_guides(pattern)[0]:
             return ()
         rows = self._rows(pattern, pattern + "\0")
-        return [
-            Recipe(
-                category,
-                pattern,
-                _read(iter(self._english.between(row, row + 1)[0].split("\t"))),
-                float(self._channel[row]),
-                float(self._shares[row]) - self.shares[category],
-                float(self._counts[row]),
-            )
-            for row in rows.start + np.flatnonzero(self._names[self._category_of[rows]] == category)
-        ]
+        own = rows.start + np.flatnonzero(self._names[self._category_of[rows]] == category)
+        with reading(self._name):
+            return [self._recipe(pattern, category, row) for row in own]
+
+    def _recipe(self, pattern: str, category: str, row: int) -> Recipe:
+        english = _read(iter(self._english.between(row, row + 1)[0].split("\t")))
+        slots = sorted(leaf.head for leaf in english.leaves if leaf.label == SLOT)
+        if english.label == SLOT or slots != list(range(pattern.count("["))):
+            raise ValueError("the two sides of a recipe do not agree")
+        guide = float(self._shares[row]) - self.shares[category]
+        return Recipe(
+            category, pattern, english, float(self._channel[row]), guide, float(self._counts[row])
+        )
 
     def _rows(self, low: str, high: str) -> slice:
         first = bisect_left(self._patterns, low)

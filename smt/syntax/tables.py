@@ -1,7 +1,7 @@
 """A model's syntax tables. Nothing is unpacked until a syntax method asks for it."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from smt.arrays import Arrays
@@ -61,7 +61,7 @@ class Syntax:
 
     @cached_property
     def recipes(self) -> Recipes:
-        return self._part("recipes", Recipes)
+        return self._part("recipes", partial(Recipes, name=self._model.name))
 
     @cached_property
     def trigrams(self) -> NgramModel:

@@ -103,6 +103,11 @@ def _recipes(
         + sum(translate[pair] for pair in recipe.translate)
         for recipe in found
     ]
+    return recipe_arrays(rows)
+
+
+def recipe_arrays(rows: pd.DataFrame) -> Arrays:
+    """`rows` has a pattern, a category, spelt English, a count and a channel score."""
     rows["share"] = np.log(_discounted(rows["count"]) / rows["count"].sum())
     rows = _commonest(rows, rows["english"].str.count("\t"), MOST_RECIPES_IN_ALL)
     rows = best_rows(rows, ["pattern", "category"], "count", MOST_RECIPES)

@@ -1,7 +1,7 @@
 """All the syntax tables, in order: a parser, then what its parses of the pairs teach.
 
 The treebank has little everyday English. So the head model is counted twice: from the treebank
-alone, and again with the pairs' trees added (self-training, as in Charniak 1997).
+alone, and again with the pairs' trees added (self-training).
 """
 
 from collections import defaultdict

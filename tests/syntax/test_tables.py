@@ -1,0 +1,113 @@
+import math
+
+import pytest
+
+import smt
+from smt.corpus.files import File
+from smt.corpus.pairs import Pair
+from smt.corpus.treebank import read_treebank
+from smt.errors import InputError
+from smt.evaluation.brackets import bracket_f1
+from smt.model.conditional import Conditional
+from smt.model.model import Model
+from smt.model.strings import pack, unpack
+from smt.syntax.words import write
+from smt.text.trees import Tree
+from smt.training import conditional
+from smt.training.syntax.channel import Counts
+from smt.training.syntax.linked_pairs import LinkedPair
+from smt.training.train import PairSource, train
+
+
+def trees(text):
+    return read_treebank(File("t.ptb", text.encode())).trees
+
+
+def test_a_conditional_sums_to_one_and_backs_off():
+    events = {(("V", "gave"), "NP"): 9, (("V", "gave"), "PP"): 1, (("V", "said"), "S"): 5}
+    table = Conditional(conditional.estimate(events))
+    for context in [("V", "gave"), ("V", "said"), ("V", "sang"), ("N",)]:
+        chances = [math.exp(table.score(context, x)) for x in ("NP", "PP", "S", "unseen")]
+        assert sum(chances) == pytest.approx(1, abs=0.02)
+    # (9 - 0.8 + (2 + 0.8 * 2) * P(NP | V)) / (10 + 2), where P(NP | V) = (0.2 + 4.4 / 4) / 5.
+    assert math.exp(table.score(("V", "gave"), "NP")) == pytest.approx(0.7613, rel=0.02)
+    assert table.score(("V", "sang"), "S") == table.score(("V",), "S")
+    assert [label for label, _ in table.likeliest(("V", "gave"), 2)] == ["NP", "PP"]
+
+
+def test_the_links_explain_reordering_insertion_and_dropping():
+    (tree,) = trees("(S (NP (DT the) (NN otter)) (VP (VBD swam) (NP-TMP (NN today))) (. .))")
+    phrases = {(1, 2): [(0, 2)], (2, 3): [(4, 5)], (3, 4): [(2, 4)], (4, 5): [(6, 7)]}
+    links = [(word, c) for (word, _), (span,) in phrases.items() for c in range(*span)]
+    forms = [leaf.word for leaf in tree.leaves]
+    counts = Counts()
+    counts.add(LinkedPair(tree, forms, "水獺今天游了。", links, phrases, [True] + [False] * 4), 1)
+    assert counts.reorder[("2", "V NP-TMP", "VP"), "1 0"] == 1
+    assert counts.reorder[("4", "NP V NP-TMP .", "S"), "0 2 1 3"] == 1  # flattened
+    assert counts.insert[("gap", ".", "VP", "S"), "了"] == 1
+    assert counts.translate["the", ""] == counts.translate["otter", "水獺"] == 1
+    patterns = {(recipe.category, recipe.pattern) for recipe in counts.recipes}
+    assert {("VP", "[NP-TMP] [V] "), ("S", "[NP] [VP] 了 [.] "), ("NP", "[N] ")} <= patterns
+
+
+def test_a_treebank_reads_the_same_as_people_save_it():
+    one_line = "(ROOT (S (NP-SBJ-1 (NN Rain)) (VP (VBD fell) (NP (-NONE- *)) (-LRB- -LRB-))))"
+    penn = "\ufeff( (S\r\n    (NP-SBJ (NN Rain) )\r\n\r\n\t(VP (VBD fell) (-LRB- -LRB-)) ))\r\n"
+    (tree,) = trees(one_line)
+    assert trees(penn) == [tree] == trees(penn.replace("( (S", "(TOP (S"))
+    assert str(tree) == "(ROOT (S (NP (NN Rain)) (VP (VBD fell) (-LRB- ())))"
+    assert tree.word == "fell"
+
+
+@pytest.mark.parametrize("bad", ["(S (NN rain)", "(S rain fell)", "rain", "(S (NN a)))", "()"])
+def test_a_bad_tree_is_skipped_by_its_line(bad):
+    good = "(NP (JJ cold) (NN rain))"
+    treebank = read_treebank(File("t.ptb", f"{good}\n{bad}\n{good}\n".encode()))
+    assert len(treebank.trees) == 2 and [row.line for row in treebank.skipped] == [2]
+    with pytest.raises(InputError, match=r"no tree in t\.ptb"):
+        trees(bad)
+
+
+def test_bracket_f1_counts_labels_and_spans_but_not_punctuation():
+    wanted, found = trees(
+        "(S (NP (NN a)) (VP (VB b) (NP (NN c) (NN d))) (. .))\n"
+        "(S (NP (VB a)) (VP (VB b) (NP (NN c)) (NP (NN d)) (. .)))"
+    )
+    assert bracket_f1([(found, wanted)]) == pytest.approx(100 * 2 * 3 / (5 + 4))
+
+
+def test_english_is_written_with_its_capitals_and_contractions():
+    tagged = "MD/will RB/n't NNP/ann VB/say ``/\" PRP/i VBP/'m JJ/late ''/\" ./?"
+    leaves = [Tree.leaf(*word.split("/")) for word in tagged.split()]
+    assert write(leaves) == "Won't Ann say \"I'm late\"?"
+
+
+def test_a_tiny_model_translates_both_ways_after_saving(tiny_syntax_model):
+    model = Model.from_bytes(tiny_syntax_model.to_bytes(), "tiny")
+    assert smt.translate("The panda eats fish.", "tree", model=model).text == "熊貓吃魚。"
+    assert smt.translate("熊猫吃鱼。", "charniak", model=model).text == "The panda eats fish."
+    assert model.about["treebank"] == {"name": "tiny.ptb", "trees": 5}
+
+
+def test_a_model_with_no_parser_says_so_and_one_on_top_borrows_it(
+    tiny_model, tiny_syntax_model, tiny_pairs
+):
+    with pytest.raises(InputError, match="no parser"):
+        smt.translate("The otter eats.", "tree", model=tiny_model)
+    on_top = train([PairSource("own", tiny_pairs)], base=tiny_syntax_model)
+    assert smt.translate("The panda eats fish.", "tree", model=on_top).text == "熊貓吃魚。"
+
+
+def test_pairs_too_long_to_parse_are_refused_clearly(tiny_treebank):
+    pairs = [Pair("fish " * 30, "魚" * 30)]
+    with pytest.raises(InputError, match="could be parsed"):
+        train([PairSource("long", pairs)], treebank=tiny_treebank)
+
+
+def test_recipes_that_do_not_fit_their_patterns_are_reported_as_damage(tiny_syntax_model):
+    sections = dict(tiny_syntax_model.sections)
+    english = pack(unpack(sections["recipes"]["english"])[::-1])
+    sections["recipes"] = {**sections["recipes"], "english": english}
+    model = Model(tiny_syntax_model.about, sections, "mine.smt")
+    with pytest.raises(InputError, match=r"mine\.smt is damaged"):
+        smt.translate("熊貓吃魚。", "charniak", model=model)
