@@ -24,7 +24,8 @@ def summary_html(model: Model) -> str:
 
 def _sources_html(model: Model) -> str:
     sources = []
-    for source in model.about["sources"]:
+    treebank = [model.about["treebank"] | {"weight": 1}] if "treebank" in model.about else []
+    for source in (*model.about["sources"], *treebank):
         unit = next(unit for unit in ("pair", "line", "tree") if f"{unit}s" in source)
         weight = f", weight {source['weight']:g}" * (source["weight"] != 1)
         size = counted(source[f"{unit}s"], unit) + weight
