@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run share test lint
 
 run: .venv/installed
 	$(BIN)/smt app
+
+share: .venv/installed
+	$(BIN)/smt app --share
 
 test: .venv/installed
 	$(BIN)/pytest

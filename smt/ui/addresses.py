@@ -1,8 +1,7 @@
 """Where the app listens, and the addresses that reach it."""
 
-import errno
-import os
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
 
 import psutil
@@ -18,16 +17,13 @@ def listen(host: str, port: int, tries: int = 1) -> socket.socket:
     if not 0 < port < 2**16:
         raise InputError(f"The port must be from 1 to 65535, not {port}.")
     for candidate in range(port, min(port + tries, 2**16)):
-        try:
+        with suppress(OSError):
             listener = socket.create_server((host, candidate))
-        except OSError as error:
-            cause = os.strerror(error.errno or errno.EADDRINUSE)
-        else:
             # Connections inherit this. Without it, the end of each answer waits 40 ms for the
             # browser to acknowledge its beginning (Nagle's algorithm).
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise InputError(f"Cannot listen on port {port}: {cause}. Choose another with --port.")
+    raise InputError(f"Port {port} is in use, or is not allowed. Choose another with --port.")
 
 
 def room_addresses() -> dict[str, str]:

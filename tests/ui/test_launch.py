@@ -78,7 +78,7 @@ def test_share_with_no_network_says_so(served, networks, capsys):
 def test_a_taken_port_is_passed_over_unless_it_was_asked_for():
     with socket.create_server((addresses.LOOPBACK, 0)) as taken:
         port = taken.getsockname()[1]
-        with pytest.raises(InputError, match=f"Cannot listen on port {port}"):
+        with pytest.raises(InputError, match=f"Port {port} is in use"):
             addresses.listen(addresses.LOOPBACK, port)
         with addresses.listen(addresses.LOOPBACK, port, addresses.PORTS_TRIED) as listener:
             assert listener.getsockname()[1] > port
