@@ -37,7 +37,7 @@ def measure(inputs: Inputs) -> Iterator[Row]:
 
     pairs = inputs.everyday[:DECODED]
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up("beam"), "beam")
+        python.call(translate_all, inputs.warm_up, "beam")
         costs = [python.cost(translate_all, pairs, "beam"), python.cost(_their_decoder, pairs)]
     yield from _rows(f"Beam search, {DECODED} sentences", *costs)
 

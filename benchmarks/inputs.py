@@ -21,6 +21,7 @@ class Inputs:
         self.news = read_pairs(corpus / "news/ntrex.tsv")
         self.training = read_pairs(corpus / "tatoeba/train.tsv")
         self.dev = read_pairs(corpus / "tatoeba/dev.tsv")
+        self.warm_up = evenly(self.dev, 20)
         self.ten_words = [pair for pair in self.everyday if len(pair.english.split()) == 10]
         self.twenty_words = [pair for pair in self.news if len(pair.english.split()) == 20]
         self.sixty_words = [pair for pair in self.news if 55 <= len(pair.english.split()) <= 65]
@@ -33,9 +34,14 @@ class Inputs:
     def __exit__(self, *_: object) -> None:
         self._folder.cleanup()
 
-    def warm_up(self, method: str) -> Sequence[Pair]:
-        """Enough other sentences to load every table that the method loads on first use."""
-        return evenly(self.dev, 100 if method in METHODS else 5)
+    def bulk(self, method: str) -> tuple[list[list[Pair]], str]:
+        """A tenth and the whole of a set that times the method in a few seconds, and its name."""
+        if method in METHODS:
+            return tenth_and_whole(self.everyday, 1000), "1,000 sentences"
+        # A chart's cost grows steeply with length, so in a small set one long sentence would
+        # decide the ratio. Seven words is the average.
+        alike = [pair for pair in self.everyday if len(pair.english.split()) == 7]
+        return tenth_and_whole(alike, 100), "100 sentences of 7 words"
 
     def path(self, suffix: str) -> Path:
         return Path(self._folder.name, f"{next(self._numbers)}{suffix}")
@@ -63,8 +69,3 @@ def tenth_and_whole(pairs: Sequence[Pair], size: int) -> list[list[Pair]]:
 def source(pair: Pair, method: str) -> str:
     """The side that this method translates."""
     return pair.chinese if method in FROM_CHINESE else pair.english
-
-
-def large_size(method: str) -> int:
-    """Enough sentences to time the method, in a few seconds."""
-    return 1000 if method in METHODS else 100

@@ -73,7 +73,7 @@ def _compare(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
         visitor.upload("lab_uploader", inputs.file(pairs))
         visitor.wait()
 
-    visitor.open("compare", set="file")
+    visitor.open("compare", set="file", show="spread")  # The ladder would run every method.
     compare(inputs.dev[:20])  # The worker starts.
     costs = []
     # Two halves, since the worker remembers what it has translated.

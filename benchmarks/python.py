@@ -6,7 +6,7 @@ from pathlib import Path
 
 import smt
 from benchmarks.cost import Fresh
-from benchmarks.inputs import Inputs, large_size, source, tenth_and_whole
+from benchmarks.inputs import Inputs, source, tenth_and_whole
 from benchmarks.table import Row, tenfold, timed
 from smt.corpus.pairs import Pair
 from smt.decoding.settings import ALL_METHODS
@@ -19,7 +19,7 @@ def measure(inputs: Inputs) -> Iterator[Row]:
     for method in ALL_METHODS:
         yield from _translating(inputs, method)
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up("phrases"), "phrases")
+        python.call(_load, inputs.warm_up, "phrases")
         starts = [(p.english, python.call(_greedy, p.english)) for p in inputs.ten_words[:20]]
         yield timed("Refining a given translation, median", python.median_cost(_refine, starts))
     costs = []
@@ -33,19 +33,19 @@ def measure(inputs: Inputs) -> Iterator[Row]:
 
 def _translating(inputs: Inputs, method: str) -> Iterator[Row]:
     trace, costs = partial(_trace, method), []
-    small, large = tenth_and_whole(inputs.everyday, large_size(method))
+    (small, large), name = inputs.bulk(method)
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up(method), method)
+        python.call(_load, inputs.warm_up, method)
         costs.append(python.cost(translate_all, small, method))
         cost = python.median_cost(trace, inputs.ten_words[:10])
         yield timed(f"{method}: 10 words, with the trace, median", cost, TEN_WORDS_WITHIN)
         cost = python.median_cost(trace, inputs.sixty_words[:3])
         yield timed("  60 words of news, with the trace, median", cost)
     with Fresh() as python:
-        python.call(translate_all, inputs.warm_up(method), method)
+        python.call(_load, inputs.warm_up, method)
         costs.append(python.cost(translate_all, large, method))
     speed = f"{len(large) / costs[-1].seconds:,.0f} a second"
-    yield timed(f"  {len(large):,} sentences, recording off", costs[-1], note=speed)
+    yield timed(f"  {name}, recording off", costs[-1], note=speed)
     yield tenfold(*costs)
 
 
@@ -59,6 +59,16 @@ def translate_all(pairs: Sequence[Pair], method: str, path: Path | None = None) 
 
 def train_and_save(pairs: Sequence[Pair], path: Path) -> None:
     train([PairSource("pairs", pairs)]).save(path)
+
+
+def _load(pairs: Sequence[Pair], method: str) -> None:
+    """Tables load on first use, which may be at a rare word. Here that is got out of the way."""
+    model = smt.load_model()
+    for table in (model.words, model.phrases, model.dictionary):
+        table.lookup("otter")
+    for usage in (model.word_usage, model.character_usage):
+        usage.encode("水獺")
+    translate_all(pairs, method)
 
 
 def _trace(method: str, pair: Pair) -> None:
