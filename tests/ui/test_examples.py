@@ -56,6 +56,6 @@ def test_each_slider_changes_the_opening_examples_trace(slider):
     assert len({len(traced(OPENING.english, **{slider: p}).steps) for p in (0, 0.5, 1)}) == 3
 
 
-@pytest.mark.parametrize("english", [OPENING.english, "My grandmother is sick today."])
+@pytest.mark.parametrize("english", [OPENING.english, "My uncle is tired today."])
 def test_the_empty_slider_changes_the_output(english):
     assert traced(english, empty=0).text != traced(english).text

@@ -16,10 +16,10 @@ from smt.ui.translate.outputs import notes_html
 from smt.ui.view import View
 
 ENGLISH = (
+    "Her brother bought a guitar yesterday.",
     "She reads novels on the train.",
-    "My uncle bought three tickets yesterday.",
     "Did your sister feed the cat?",
-    "The soup that you cooked is delicious.",
+    "The cake that my aunt made is delicious.",
     "This bridge is longer than that road.",
     "The thief was caught by my neighbor.",
     "I watched the bird with a telescope.",
