@@ -8,6 +8,7 @@ from smt.text.characters import characters
 
 LONGEST_CHINESE = 30  # characters; the chart's work grows with the cube of this
 _STOPS, _PAUSES = "。？！", "，；：、"
+_ASKS = re.compile(r"[嗎呢]$|([誰哪]|幾[點歲]|[什甚怎]麼|多[少久])(?!.?[都也])|(.)[不沒]\2")
 
 
 def chinese_sentences(text: str) -> Iterator[list[str]]:
@@ -24,19 +25,15 @@ def clauses(model: Model, units: list[str]) -> Iterator[list[str]]:
         pauses = [at + 1 for at in range(1, LONGEST_CHINESE) if units[at] in _PAUSES]
         words = model.glossary.split(" ".join(units[: LONGEST_CHINESE * 2 // 3]))
         cut = max(pauses, default=len(characters(" ".join(words[:-1]))))
-        yield _with_a_stop(model, units[:cut])
+        yield _with_a_stop(units[:cut])
         units = units[cut:]
-    yield _with_a_stop(model, units)
+    yield _with_a_stop(units)
 
 
-def _with_a_stop(model: Model, units: list[str]) -> list[str]:
+def _with_a_stop(units: list[str]) -> list[str]:
     """Nearly every tree in training has one, and it tells a question from a statement."""
     if units[-1] in _PAUSES and len(units) > 1:
         units = units[:-1]
     if any(unit in _STOPS for unit in units[-2:]) or units[-1] == "…":
         return units
-    usage = model.character_usage
-    return max(
-        ([*units, stop] for stop in _STOPS),
-        key=lambda s: usage.score(usage.start, usage.encode(s))[0],
-    )
+    return [*units, "？" if _ASKS.search("".join(units)) else "。"]

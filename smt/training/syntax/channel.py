@@ -5,6 +5,7 @@ aligner's links say which way it did, and the tables are smoothed relative frequ
 phrase table, a translation's count c is discounted to c * c / (c + 1).
 """
 
+import math
 from collections import defaultdict
 from itertools import combinations
 
@@ -15,12 +16,14 @@ from smt.arrays import Arrays
 from smt.model.conditional import Conditional, Event
 from smt.model.strings import pack
 from smt.syntax.channel import NOTHING, Placed, flattenings, insert_context, reorder_context
+from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.training import conditional
 from smt.training.kneser_ney import compact_logs
 from smt.training.syntax.explain import Explainer, Explanation
 from smt.training.syntax.linked_pairs import LinkedPair
 from smt.training.tables import best_rows, table_arrays
 
+LEAST_FOR_A_NEGATIVE = math.log(0.02)
 MOST_TRANSLATIONS = 12
 MOST_RECIPES = 12  # for one pattern and category
 # To keep the file small, the rarest go first. A single word's always stay.
@@ -90,9 +93,12 @@ def _recipes(
     insert: Conditional,
     translate: dict[tuple[str, str], float],
 ) -> Arrays:
+    shortcuts = {recipe: seen for recipe, seen in counts.shortcuts.items() if seen >= 1}
     found = {
-        recipe: seen for recipe, seen in counts.shortcuts.items() if seen >= 1
-    } | counts.recipes
+        recipe: seen
+        for recipe, seen in (shortcuts | counts.recipes).items()
+        if not any(_loses_a_negation(*pair, translate[pair]) for pair in recipe.translate)
+    }
     rows = pd.DataFrame(
         [recipe[:3] for recipe in found], columns=["pattern", "category", "english"]
     )
@@ -124,6 +130,13 @@ def recipe_arrays(rows: pd.DataFrame) -> Arrays:
         "shares": compact_logs(rows["share"].to_numpy()),
         "counts": rows["count"].to_numpy(np.float32),
     }
+
+
+def _loses_a_negation(english: str, chinese: str, log: float) -> bool:
+    """True of "I" for 我不 (I do not), which is a slip of the links; not of "bad" for 不好."""
+    if log >= LEAST_FOR_A_NEGATIVE or not is_chinese_negative(chinese):
+        return False
+    return not any(map(is_english_negative, english.split()))
 
 
 def _discounted(counts: pd.Series) -> pd.Series:
