@@ -11,7 +11,7 @@ from smt.syntax.recipes import Recipe, symbol
 from smt.syntax.tables import syntax_of
 from smt.syntax.words import write
 from smt.text.characters import characters, has_chinese
-from smt.text.trees import Tree
+from smt.text.trees import PUNCTUATION, Tree
 
 GLOSSED = math.log(0.1)  # P(this Chinese | its gloss), for want of counts
 GUIDE = -11.0  # about that of a recipe seen once
@@ -43,7 +43,9 @@ def word_for_word(model: Model, units: Sequence[str]) -> str:
 
 def _commonest(model: Model, units: tuple[str, ...]) -> list[Tree]:
     if recipes := model.cached(guess)(units) or syntax_of(model).recipes.of(units):
-        return max(recipes, key=lambda recipe: recipe.count).english.leaves
+        leaves = max(recipes, key=lambda recipe: recipe.count).english.leaves
+        # 嗎 is "?", and the mark that follows it would make two.
+        return [leaf for leaf in leaves if leaf.tag not in PUNCTUATION or not has_chinese(units[0])]
     return [leaf for unit in units for leaf in _commonest(model, (unit,))]
 
 
