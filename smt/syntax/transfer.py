@@ -82,7 +82,7 @@ def _apply(rule: Rule, root: Node) -> Iterator[Firing]:
 
 def _changed(line: Line, found: list[list[Node]], new: list[Node]) -> set[Node]:
     """The words that were inserted or translated, or that overtook others."""
-    changed = {node for node in new if node.at is None and not node.children}
+    changed = set(new).difference(*found)
     kept = [(item, chinese) for item, chinese in line.outputs if item is not None]
     for place, (item, chinese) in enumerate(kept):
         if any(later < item and found[later] for later, _ in kept[place:]):

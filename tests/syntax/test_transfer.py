@@ -89,6 +89,13 @@ def test_each_firing_records_what_it_matched_and_the_sentence_after_it(model):
     assert json.loads(json.dumps(derivation.as_dict()))["firings"][0]["line"] == moved.line
 
 
+def test_a_word_that_an_earlier_rule_inserted_is_not_marked_again(model):
+    brackets = "(S (NP (PRP we)) (VP (VBD bought) (NP (NNS pandas)) (NP-TMP (NN today))))"
+    firings = translate(model, *given(brackets))[1].firings
+    marked = [[slot[:2] for slot in firing.after if slot.changed] for firing in firings]
+    assert marked == [[(None, "了")], [(3, "")]]
+
+
 def test_on_parsed_sentences_every_word_is_accounted_for_and_the_rules_help(model):
     sentences, bare = evenly(everyday(), 45), read_rules()._replace(rules=())
     with_rules, without = [], []

@@ -67,6 +67,7 @@ _WORDS = {
     "WP$": "whose",
     "WDT": "which, that",
     "WRB": "how, when, where, why",
+    "added": "Chinese that no English word calls for",
     "FW": "foreign word",
     "SYM": "symbol",
     ",": "comma",

@@ -52,7 +52,7 @@ def show_readings() -> None:
     )
     st.html(
         f'<div class="outputs brief"><div class="given">{chinese_html(glossary, found.chinese)}'
-        f"</div>{''.join(cards)}</div>{_seen_html(found.readings)}"
+        f"</div><div class='outputs'>{''.join(cards)}</div></div>{_seen_html(found.readings)}"
     )
     drawing = parse_drawing(chosen.tree, [leaf.word for leaf in chosen.tree.leaves])
     clickable(

@@ -41,7 +41,7 @@ def channel_drawing(
         chinese = words_of(glossary, branch.chinese)
         if operation is Operation.INSERT:
             key = f"gap {start} {label}"
-            return Drawn(key, "", (), "+", chinese, figure, "inserted")
+            return Drawn(key, "added", (), "+", chinese, figure, "inserted")
         if operation is Operation.TRANSLATE:
             english = " ".join(words[start:end])
             return Drawn(f"word {start}", label, (), english, chinese if figure else (), figure)
