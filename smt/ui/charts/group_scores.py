@@ -47,7 +47,7 @@ _NAMES: dict[str, Any] = {
     "labelBaseline": "middle",
 }
 # Beside the scores the rows need no names. On a phone this chart comes under them instead.
-_ON_A_PHONE = _NAMES | {
+_ON_A_PHONE: dict[str, Any] = _NAMES | {
     "labelExpr": f"{IS_PHONE} ? datum.label : ''",
 }
 _ROW = alt.Y("group:N", sort=None, title=None)
