@@ -1,6 +1,6 @@
 """What each move, slider and term of `phrases` adds, on the development set.
 
-    python benchmarks/ablation.py CORPUS
+    python -m benchmarks.ablation CORPUS
 
 Each row switches one thing off and gives the change in BLEU, with its paired 95% interval. Without
 a term the output's length shifts, which BLEU punishes for its own sake, so the length weight is

@@ -41,7 +41,7 @@ class Chart:
         self.guessed: dict[Span, Sequence[Recipe]] = {}
         # By the number of wraps allowed, so that no phrase is made from itself.
         self.phrases: dict[Span, list[Scores]] = {}
-        self.tried = 0  # recipes
+        self.tried = 0  # recipes, for the page to say how much pruning saved
         for width in range(1, len(units) + 1):
             for start in range(len(units) - width + 1):
                 self.guessed[start, start + width] = guess(self.units[start : start + width])

@@ -25,6 +25,10 @@ class Entry(NamedTuple):
     name: str  # the category, or the pattern
 
 
+Way = tuple[Any, tuple[Entry, ...], float]
+"""One way of making an entry: its rule, its parts, and its best score."""
+
+
 class Forest(NamedTuple):
     root: Node
     complete: bool  # if not, the root joins a row of fragments
@@ -42,7 +46,8 @@ def prune(chart: Chart, margin: float) -> Forest:
         if (node := nodes[entry]).edges:
             continue
         best = _score(chart, entry)
-        for rule, parts, score in _ways(chart, entry):
+        ways = _ways_to_pattern if entry.wraps == _PATTERN else _ways_to_phrase
+        for rule, parts, score in ways(chart, entry):
             if (trails := behind + best - score) <= margin + 1e-9:
                 for part in parts:
                     heappush(waiting, (min(trails, margin), part))
@@ -58,37 +63,40 @@ def _score(chart: Chart, entry: Entry) -> float:
     ]
 
 
-def _ways(chart: Chart, entry: Entry) -> Iterator[tuple[Any, tuple[Entry, ...], float]]:
-    """Each way of making an entry: its rule, its parts, and its best score."""
-    start, end, wraps, name = entry
-    recipes, layers = chart.recipes, chart.phrases.get((start, end), [])
-    if wraps == _PATTERN and start == end:
+def _ways_to_pattern(chart: Chart, entry: Entry) -> Iterator[Way]:
+    """By its last character or slot."""
+    start, end, _, pattern = entry
+    if start == end:
         yield GATHER, (), 0.0
-    elif wraps == _PATTERN and name.endswith(character := symbol(chart.units[end - 1])):
-        begun = Entry(start, end - 1, _PATTERN, name.removesuffix(character))
+    elif pattern.endswith(character := symbol(chart.units[end - 1])):
+        begun = Entry(start, end - 1, _PATTERN, pattern.removesuffix(character))
         yield None, (begun,), _score(chart, begun)
-    elif wraps == _PATTERN:
-        shorter, _, category = name.removesuffix("] ").rpartition("[")
-        for middle in range(start, end):
-            if (
-                shorter in chart.begun[start, middle]
-                and category in chart.phrases[middle, end][WRAPS]
-            ):
-                parts = Entry(start, middle, _PATTERN, shorter), Entry(middle, end, WRAPS, category)
-                yield GATHER, parts, sum(_score(chart, part) for part in parts)
-    elif wraps == 0:
-        for pattern, score in chart.begun[start, end].items():
-            for recipe in () if recipes.is_a_wrap(pattern) else recipes.matching(pattern, name):
-                yield recipe, (Entry(start, end, _PATTERN, pattern),), score + recipe.guide
-        for recipe in chart.guessed[start, end]:
-            if recipe.category == name:
-                yield recipe, (), recipe.guide
     else:
-        if name in layers[0]:
-            yield None, (Entry(start, end, 0, name),), layers[0][name]
+        shorter, _, category = pattern.removesuffix("] ").rpartition("[")
+        for middle in range(start, end):
+            patterns, phrases = chart.begun[start, middle], chart.phrases[middle, end][WRAPS]
+            if shorter in patterns and category in phrases:
+                parts = Entry(start, middle, _PATTERN, shorter), Entry(middle, end, WRAPS, category)
+                yield GATHER, parts, patterns[shorter] + phrases[category]
+
+
+def _ways_to_phrase(chart: Chart, entry: Entry) -> Iterator[Way]:
+    """From a whole pattern or a guess; or, if it may wrap, from another phrase."""
+    start, end, wraps, category = entry
+    recipes, layers = chart.recipes, chart.phrases[start, end]
+    if wraps:
+        if category in layers[0]:
+            yield None, (Entry(start, end, 0, category),), layers[0][category]
         for inner, score in layers[wraps - 1].items():
-            for recipe in recipes.matching(slot(inner), name):
+            for recipe in recipes.matching(slot(inner), category):
                 yield recipe, (Entry(start, end, wraps - 1, inner),), score + recipe.guide
+        return
+    for pattern, score in chart.begun[start, end].items():
+        for recipe in () if recipes.is_a_wrap(pattern) else recipes.matching(pattern, category):
+            yield recipe, (Entry(start, end, _PATTERN, pattern),), score + recipe.guide
+    for recipe in chart.guessed[start, end]:
+        if recipe.category == category:
+            yield recipe, (), recipe.guide
 
 
 def _fragments(chart: Chart) -> list[Entry]:

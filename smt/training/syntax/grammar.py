@@ -33,13 +33,12 @@ def estimate(trees: Iterable[Tree], tags: Sequence[str]) -> Arrays:
     arrays = {"steps": pack(steps), "tags": np.array([number[tag] for tag in tags])}
     for kind, size in (("pairs", 3), ("chains", 2)):
         rules = [rule for rule in counts if len(rule[0]) == size]
-        table = (
-            np.array([[number[s] for s in rule] for rule, _ in rules], np.int32).reshape(-1, size).T
-        )
+        table = np.array([[number[symbol] for symbol in rule] for rule, _ in rules], np.int32).T
         seen = np.array([counts[rule] for rule in rules], float)
         arrays[kind] = table
         arrays[f"{kind}_chances"] = seen / np.bincount(table[0], seen)[table[0]]
         arrays[f"{kind}_steps"] = np.array([steps[step] for _, step in rules], np.int32)
+    # Every word is at the foot of a chain, and chains were counted last.
     shares = np.bincount(table[1], seen, len(number))[arrays["tags"]]
     return arrays | {"tag_shares": shares / shares.sum()}
 
@@ -54,10 +53,10 @@ def _kind(tree: Tree) -> str:
     if tree.label in ("VP", "S"):
         verb = "finite" if tree.tag in _FINITE else tree.tag if tree.tag[0] in "VT" else ""
         return f"{tree.label}:{verb}"
-    if tree.label == "NP":
-        return "NP:" + (
-            "POS" if tree.tag == "POS" else "word" if not tree.children[tree.head].children else ""
-        )
+    if tree.label == "NP" and tree.tag == "POS":
+        return "NP:owner"
+    if tree.label == "NP" and not tree.children[tree.head].children:
+        return "NP:plain"
     return tree.label
 
 
@@ -74,18 +73,17 @@ def _rules(tree: Tree, parent: str) -> Iterator[Rule]:
     places = [*range(head + 1, len(children)), *range(head - 1, -1, -1)]
     for place in places:
         child, side = children[place], LEFT if place < head else RIGHT
+        own = _symbol(child, tree.label)
         if place == places[-1]:
             made, made_label = _symbol(tree, parent), tree.label
         else:
             made = f"{UNFINISHED}{_kind(tree)}{side}{child.label}"
             made_label = UNFINISHED + tree.label
-            yield (made, made), made_label
-        order = -1 if side == LEFT else 1
-        symbols, labels = (
-            (so_far, _symbol(child, tree.label))[::order],
-            (label, child.label)[::order],
-        )
-        yield (made, *symbols), " ".join((made_label, side, *labels))
+            yield (made, made), made_label  # its empty chain
+        if side == LEFT:
+            yield (made, own, so_far), f"{made_label} {side} {child.label} {label}"
+        else:
+            yield (made, so_far, own), f"{made_label} {side} {label} {child.label}"
         so_far, label = made, made_label
     for child in children:
         yield from _rules(child, tree.label)
