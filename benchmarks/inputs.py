@@ -57,7 +57,9 @@ class Inputs:
         laws = read_pairs(self.corpus / "more-pairs/taiwan-laws.tsv.gz")
         pairs = self.training + [pair for pair in laws if len(pair.english) < 60]
         sizes = accumulate(len("".join(pair).encode()) for pair in pairs[: BROWSER_LIMITS.rows])
-        return pairs[: sum(size <= MOST_MEGABYTES * 1_000_000 for size in sizes)]
+        fitting = sum(size <= MOST_MEGABYTES * 1_000_000 for size in sizes)
+        assert fitting < len(pairs), "there are too few pairs to reach the limit"
+        return pairs[:fitting]
 
 
 def tenth_and_whole(pairs: Sequence[Pair], size: int) -> list[list[Pair]]:

@@ -9,7 +9,7 @@ from smt.corpus.usage import UsageText
 from smt.errors import InputError
 from smt.training.train import PairSource, UsageSource, train
 
-MOST_MEGABYTES = 7  # Training takes over 200 times its text in memory.
+MOST_MEGABYTES = 5  # Training takes over 200 times its text in memory.
 
 
 def checked_size(corpus: Corpus, usage: UsageText | None) -> int:
