@@ -23,9 +23,7 @@ from smt.text.names import may_be_a_name
 WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
 _COUNT = re.compile(r"[\d,.]+(-[\d,.]+)?%?")
 _CLOCK = re.compile(r"\d:\d\d$")
-USUAL_JOINS = tuple(
-    map(math.log, (0.7, 0.1, 0.2) * 2)
-)  # in order, swapped, apart; on each side
+USUAL_JOINS = tuple(map(math.log, (0.7, 0.1, 0.2) * 2))  # in order, swapped, apart; on each side
 
 
 class Values(NamedTuple):
@@ -62,9 +60,7 @@ def look_up(model: Model, tokens: tuple[Token, ...]) -> dict[str, Phrase]:
 
     if len(tokens) == 1:
         # The first of these is in the greedy draft, so it is needed however well known the word.
-        for entry, origin in model.cached(word_choices)(tokens[0])[
-            : None if doubtful else 1
-        ]:
+        for entry, origin in model.cached(word_choices)(tokens[0])[: None if doubtful else 1]:
             if origin in (Origin.UNKNOWN, Origin.RULE):
                 choices[entry.chinese] = entry, origin
             elif entry.chinese not in choices:
@@ -85,9 +81,7 @@ def look_up(model: Model, tokens: tuple[Token, ...]) -> dict[str, Phrase]:
     }
 
 
-def describe(
-    model: Model, choice: Choice, english: str, listed: bool = False
-) -> Phrase:
+def describe(model: Model, choice: Choice, english: str, listed: bool = False) -> Phrase:
     entry, origin = choice
     symbols, alone = model.cached(usage_of)(entry.chinese)
     if origin is Origin.EMPTY:
@@ -116,9 +110,7 @@ def usage_of(model: Model, chinese: str) -> tuple[tuple[int, ...], float]:
     return symbols, model.character_usage.score(NO_CONTEXT, symbols)[0]
 
 
-def _fit_for(
-    model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]
-) -> list[Entry]:
+def _fit_for(model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]) -> list[Entry]:
     """The faithful entries, with the tokens' number in the place of the table's 0."""
     if not entries:
         return []
@@ -126,9 +118,7 @@ def _fit_for(
         if not all(_COUNT.fullmatch(token.form) for token in numbers):
             return []  # A time or a date brings its own unit, and a phrase would add another.
         (number,) = fixed_translations(numbers[0])
-        entries = tuple(
-            e._replace(chinese=_filled_in(e.chinese, number)) for e in entries
-        )
+        entries = tuple(e._replace(chinese=_filled_in(e.chinese, number)) for e in entries)
     return [entry for entry in entries if is_faithful(model, tokens, entry)]
 
 

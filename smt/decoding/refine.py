@@ -23,9 +23,7 @@ MAX_PASSES = 20
 IDLE_PASSES = 3  # while chance plays a part, one unlucky pass must not end the search
 
 
-def refine(
-    scorer: Scorer, settings: Settings, record: bool
-) -> tuple[tuple[Pass, ...], Stop]:
+def refine(scorer: Scorer, settings: Settings, record: bool) -> tuple[tuple[Pass, ...], Stop]:
     """Improve the draft that `scorer` holds, and leave it holding the best."""
     chances = {Move.EMPTY: settings.empty, Move.USAGE: settings.usage}
     by_chance = any(0 < chances.get(move, 1) < 1 for move in settings.moves)
@@ -42,10 +40,7 @@ def refine(
             for place, token in enumerate(scorer.tokens):
                 if not record and (move, place) in rejected:
                     continue  # Whatever the draw, nothing would change.
-                if (
-                    chance < 1
-                    and draw(settings.seed, number, place, token.form, move) >= chance
-                ):
+                if chance < 1 and draw(settings.seed, number, place, token.form, move) >= chance:
                     continue
                 if (move, place) in rejected:
                     step = rejected[move, place]
@@ -77,18 +72,12 @@ def draw(seed: int, pass_number: int, place: int, word: str, move: Move) -> floa
     return int.from_bytes(blake2b(key, digest_size=6).digest()) / 2**48
 
 
-def _try(
-    scorer: Scorer, move: Move, edits: list[Edit], record: bool
-) -> tuple[bool, Step | None]:
+def _try(scorer: Scorer, move: Move, edits: list[Edit], record: bool) -> tuple[bool, Step | None]:
     """Take the best edit if it beats the draft. Returns whether it did, and the step's record."""
     if not edits:
         return False, None
     offers = [scorer.explain(move, edit) for edit in edits] if record else []
-    scores = (
-        [o.score for o in offers]
-        if record
-        else [scorer.judge(move, edit) for edit in edits]
-    )
+    scores = [o.score for o in offers] if record else [scorer.judge(move, edit) for edit in edits]
     winner = edits[scores.index(max(scores))]
     standing = scorer.standing(move, winner)
     kept = gain(standing, max(scores)) > 0

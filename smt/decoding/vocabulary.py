@@ -30,13 +30,9 @@ def word_choices(model: Model, token: Token) -> list[Choice]:
         chance = -math.log(len(fixed))
         return [(Entry(chinese, 0, 0, chance, 0.0, ()), origin) for chinese in fixed]
     for entries, origin in _sources(model, token):
-        if faithful := [
-            entry for entry in entries if is_faithful(model, [token], entry)
-        ]:
+        if faithful := [entry for entry in entries if is_faithful(model, [token], entry)]:
             return [(entry, origin) for entry in faithful]
-    return [
-        (Entry(_MARKS.get(token.text, token.text), 0, 0, 0.0, 0.0, ()), Origin.UNKNOWN)
-    ]
+    return [(Entry(_MARKS.get(token.text, token.text), 0, 0, 0.0, 0.0, ()), Origin.UNKNOWN)]
 
 
 def _sources(model: Model, token: Token) -> Iterator[tuple[Sequence[Entry], Origin]]:
@@ -65,9 +61,7 @@ def must_be_said(token: Token) -> bool:
 
 def empty_choice(model: Model, token: Token) -> Choice | None:
     for entry in () if must_be_said(token) else model.words.lookup(token.lemma):
-        if not entry.chinese and entry.count >= LEAST_EMPTY * (
-            entry.english_count + DOUBT
-        ):
+        if not entry.chinese and entry.count >= LEAST_EMPTY * (entry.english_count + DOUBT):
             return entry, Origin.EMPTY
     return None
 
