@@ -46,7 +46,7 @@ def _commonest(model: Model, units: tuple[str, ...]) -> list[Tree]:
         leaves = max(recipes, key=lambda recipe: recipe.count).english.leaves
         # 嗎 is "?", and the mark that follows it would make two.
         return [leaf for leaf in leaves if leaf.tag not in PUNCTUATION or not has_chinese(units[0])]
-    return [leaf for unit in units for leaf in _commonest(model, (unit,))]
+    return [leaf for unit in units if units[1:] for leaf in _commonest(model, (unit,))]
 
 
 def _glossed(model: Model, chinese: str) -> list[Tree]:

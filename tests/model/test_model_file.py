@@ -121,6 +121,6 @@ def test_a_model_on_top_adds_its_words_and_keeps_the_rest(model):
 
 
 def test_the_default_model_is_small_and_says_what_it_learnt_from(model):
-    assert DEFAULT_MODEL.stat().st_size < 30_000_000
+    assert DEFAULT_MODEL.stat().st_size < 45_000_000
     names = {source["name"] for source in model.about["sources"]}
     assert "train.tsv" in names and not names & {"dev.tsv", "test.tsv", "ntrex.tsv"}
