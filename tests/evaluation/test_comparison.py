@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from smt.decoding.settings import METHODS
+from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS
 from smt.evaluation.comparison import Comparison
 from smt.evaluation.matching import english_matches
 from smt.evaluation.metrics import count, fold, score
@@ -93,8 +93,9 @@ def test_the_built_in_set_shares_no_sentence_with_tatoeba(shared):
 
 
 def test_the_published_figures_cover_every_method():
+    assert set(published()["from_chinese"]) == set(FROM_CHINESE)
     for one in published()["sets"].values():
-        assert set(one["systems"]) == {*METHODS, "Moses"}
+        assert set(one["systems"]) == {*METHODS, *TREE_METHODS, "Moses"}
         for scores in one["systems"].values():
             assert all(0 < low < value < high < 100 for value, low, high in scores.values())
 
