@@ -110,8 +110,14 @@ def test_a_model_with_no_parser_is_told_so(tiny_model):
 
 
 def test_a_method_that_loses_is_said_to(monkeypatch):
-    scores = {"tree": {"bleu": [30.04]}, "phrases": {"bleu": [36.0]}}
+    scores = {"tree": {"bleu": [30.04, 29.0, 31.0]}, "phrases": {"bleu": [36.0, 35.0, 37.0]}}
     monkeypatch.setattr(standing, "published_scores", lambda method: scores)
     line = standing.standing(["tree", "phrases", "rules"])
     assert "Tree channel loses to Phrases.</b> BLEU: Phrases 36.0; Tree channel 30.0." in line
     assert "Phrases scores highest" in standing.standing(["phrases", "tree"])
+
+
+def test_a_gap_within_the_interval_is_not_called_a_loss(monkeypatch):
+    scores = {"tree": {"bleu": [30.0, 29.0, 31.0]}, "phrases": {"bleu": [30.5, 29.5, 31.5]}}
+    monkeypatch.setattr(standing, "published_scores", lambda method: scores)
+    assert "does no better than Phrases" in standing.standing(["tree", "phrases"])

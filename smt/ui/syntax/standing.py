@@ -17,6 +17,8 @@ def standing(methods: Sequence[str]) -> str:
         return ""
     own, best = methods[0], max(bleu, key=bleu.__getitem__)
     verdict = "scores highest" if own == best else f"loses to {METHOD_NAMES[best]}"
+    if own != best and bleu[best] <= scores[own]["bleu"][2]:  # within its 95% interval
+        verdict = f"does no better than {METHOD_NAMES[best]}"
     ranked = sorted(bleu, key=lambda method: -bleu[method])
     figures = "; ".join(f"{METHOD_NAMES[method]} {bleu[method]:.1f}" for method in ranked)
     size = published()["sets"]["tatoeba"]["sentences"]
