@@ -64,7 +64,11 @@ def insertions(model: Model, context: Context) -> list[Offer]:
     table = syntax_of(model).insert
     likely = {word: log for word, log in table.likeliest(context, MOST_INSERTIONS) if log > LEAST}
     return [
-        _offer(model, (Entry(word, 0, 0, log, 0, ()), Origin.INSERTED), Values(0, log, bool(word)))
+        _offer(
+            model,
+            (Entry(word, 0, 0, log, 0, ()), Origin.INSERTED),
+            Values(insert=log, inserted=bool(word)),
+        )
         for word, log in ({NOTHING: table.score(context, NOTHING)} | likely).items()
     ]
 
