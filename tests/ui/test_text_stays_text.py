@@ -46,6 +46,10 @@ def assert_inert(page, model, parameters, session=()):
     markdown = "".join(str(element.proto) for kind in MARKDOWN for element in app.get(kind))
     assert "zq" in html + markdown
     assert not re.search(LIVE_HTML, html) and not re.search(LIVE_MARKDOWN, markdown)
+    # Charts hold only numbers and the app's own labels.
+    charts = [element.proto.SerializeToString() for element in app.get("vega_lite_chart")]
+    assert not any(b"zq*" in chart or b"<zq" in chart for chart in charts)
+    return len(charts)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +78,18 @@ def test_translate(marked_model, parameters):
 )
 def test_other_pages(marked_model, page, parameters, session):
     assert_inert(page, marked_model, parameters, session)
+
+
+@pytest.mark.parametrize(
+    ("page", "parameters"),
+    [
+        ("translate", {}),
+        ("explore", {"view": "seeds"}),
+        *(("compare", {"set": "file", "show": show}) for show in ("ladder", "spread", "length")),
+    ],
+)
+def test_charts(marked_model, page, parameters):
+    assert assert_inert(page, marked_model, parameters, {"lab_file": (MARKED, PAIR)}) > 0
 
 
 @pytest.mark.parametrize("topic", ["tree", "rules", "charniak", "verbs"])
