@@ -3,20 +3,26 @@
 A gloss never depends on the English being translated, or every mistranslation would look right.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from smt.arrays import Arrays
 from smt.model.strings import Strings
 from smt.text.characters import characters, has_chinese
+from smt.text.zhuyin import zhuyin
 
 LONGEST_WORD = 6
 _UNLISTED = -20.0  # the log frequency of a character that is no word
 
 
 class Word(NamedTuple):
-    chinese: str
+    text: str
     pinyin: str
     gloss: str
+
+    @property
+    def zhuyin(self) -> str:
+        return zhuyin(self.pinyin)
 
 
 class Glossary:
@@ -42,7 +48,11 @@ class Glossary:
             best.append(max(ways))
         return best[-1][1]
 
-    def explain(self, chinese: str) -> list[Word]:
+    def annotate(self, phrases: Sequence[str], english: Sequence[str] = ()) -> list[list[Word]]:
+        """The words of each of a sentence's phrases. `english` is what each phrase translates."""
+        return [self.explain(phrase) for phrase in phrases]
+
+    def explain(self, chinese: str, english: str = "") -> list[Word]:
         """A phrase word by word. Punctuation and Latin letters have no pinyin and no gloss."""
         if not has_chinese(chinese):
             return [Word(chinese, "", "")] if chinese else []

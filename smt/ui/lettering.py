@@ -17,7 +17,7 @@ def chinese_svg(words: Sequence[Word]) -> str:
         centre = left + word_width(word) / 2
         left += word_width(word)
         texts.append(text_svg(word.pinyin, centre, 18, SMALL_SIZE, "pinyin"))
-        texts.append(text_svg(word.chinese, centre, 49, CHINESE_SIZE, "characters"))
+        texts.append(text_svg(word.text, centre, 49, CHINESE_SIZE, "characters"))
         for row, line in enumerate(_gloss_lines(word)):
             texts.append(text_svg(line, centre, 71 + 15 * row, SMALL_SIZE, "gloss"))
     return "".join(texts)
@@ -30,7 +30,7 @@ def text_svg(text: str, centre: float, baseline: int, size: int, kind: str) -> s
 
 def word_width(word: Word) -> float:
     small = (text_width(line, SMALL_SIZE) for line in (word.pinyin, *_gloss_lines(word)))
-    return max(text_width(word.chinese, CHINESE_SIZE), *small) + 4
+    return max(text_width(word.text, CHINESE_SIZE), *small) + 4
 
 
 def text_width(text: str, size: int) -> float:

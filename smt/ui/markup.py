@@ -24,10 +24,10 @@ def counted(count: int, noun: str) -> str:
 
 def word_html(word: Word, marked: str = "") -> str:
     """`marked` is HTML to show in place of the word's bare characters."""
-    kind = "word stop" if word.chinese in ("。", "？", "！") else "word"
+    kind = "word stop" if word.text in ("。", "？", "！") else "word"
     return (
         f'<span class="{kind}"><span class="pinyin">{escape(word.pinyin)}</span>'
-        f'<span class="characters" lang="zh-Hant-TW">{marked or escape(word.chinese)}</span>'
+        f'<span class="characters" lang="zh-Hant-TW">{marked or escape(word.text)}</span>'
         f'<span class="gloss">{escape(word.gloss)}</span></span>'
     )
 

@@ -47,9 +47,7 @@ def test_the_drawing_holds_the_translation_and_every_probability(model, english)
         assert sorted(shown.split()) == sorted(words)
         svg = ElementTree.fromstring(tree_html(drawing, english))
         assert set(words) <= set(" ".join(svg.itertext()).split())
-    assert (
-        join(w.chinese for leaf in leaves for w in leaf.chinese if w[0] != NOTHING) == sentence.text
-    )
+    assert join(w.text for leaf in leaves for w in leaf.chinese if w[0] != NOTHING) == sentence.text
     translated = [b for b in stages.branches(root) if b.operation is Operation.TRANSLATE]
     assert [leaf.figure for leaf in leaves if leaf.figure] == [
         chance(branch.probability) for branch in translated

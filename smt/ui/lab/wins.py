@@ -58,7 +58,7 @@ def marked_html(glossary: Glossary, translation: str, reference: str) -> str:
         marked = "".join(
             f'<span class="{_MARKS.get(next(lengths, 0), "run")}">{escape(unit)}</span>'
             + " " * unit.isascii()
-            for unit in characters(word.chinese)
+            for unit in characters(word.text)
         )
         words.append(word_html(word, marked))
     return f'<div class="chinese small">{"".join(words)}</div>'

@@ -96,7 +96,7 @@ class Wording:
 
 
 def _inline(words: Sequence[Word]) -> str:
-    chinese = escape(join(word.chinese for word in words))
+    chinese = escape(join(word.text for word in words))
     pinyin = escape(" ".join(word.pinyin for word in words).strip())
     gloss = escape(" · ".join(word.gloss for word in words if word.gloss))
     aside = f" <small>(<i>{pinyin}</i> {gloss})</small>" if pinyin else ""
