@@ -18,7 +18,8 @@ from smt.model.ngrams import NO_CONTEXT
 from smt.model.table import LONGEST_PHRASE
 from smt.text import chinese, english
 from smt.text.characters import characters
-from smt.training.alignment import Direction, Grid, expected_counts
+from smt.training.aligner import Grid
+from smt.training.ibm1 import Model1
 from smt.training.sentences import Sentences
 
 PAIRS, ITERATIONS, DECODED = 20_000, 5, 20
@@ -49,9 +50,9 @@ def _rows(what: str, ours: Cost, theirs: Cost) -> Iterator[Row]:
 
 def _our_model_1(sources: Side, targets: Side) -> None:
     grid = Grid(Sentences.of(sources), Sentences.of(targets))
-    direction = Direction(grid)
+    model = Model1(grid)
     for _ in range(ITERATIONS):
-        direction.maximise(expected_counts(grid, lambda batch: direction.expect(batch, False)))
+        model.iterate()
 
 
 def _their_model_1(sources: Side, targets: Side) -> None:

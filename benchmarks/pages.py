@@ -14,7 +14,7 @@ from benchmarks.visitor import Visitor
 from smt.corpus.pairs import Pair
 from smt.decoding.settings import METHODS
 from smt.evaluation.sentences import evenly
-from smt.training.history import Kind
+from smt.training.classroom import Kind
 from smt.ui.learn.corpus import ITERATIONS
 from smt.ui.view import TABS
 

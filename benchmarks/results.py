@@ -15,9 +15,8 @@ from smt.corpus.files import File, read_lines
 from smt.corpus.treebank import read_treebank
 from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS
 from smt.evaluation.bootstrap import Estimate, difference, estimate
-from smt.evaluation.brackets import bracket_f1
-from smt.evaluation.metrics import Counts, count_all
-from smt.evaluation.published import RESULTS
+from smt.evaluation.metrics import Counts, bracket_f1, count_all
+from smt.evaluation.sentences import RESULTS
 from smt.resources import DEFAULT_MODEL
 from smt.syntax.tables import syntax_of
 

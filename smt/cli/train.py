@@ -13,8 +13,7 @@ from smt.corpus.treebank import Treebank, read_treebank
 from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.model.file import check_writable
-from smt.training.report import left_out
-from smt.training.train import LEAST_WEIGHT, MOST_WEIGHT, PairSource, UsageSource, train
+from smt.training.train import LEAST_WEIGHT, MOST_WEIGHT, PairSource, UsageSource, left_out, train
 
 
 def run(options: Namespace) -> None:

@@ -10,12 +10,14 @@ case instead, and BLEU counts words, as sacrebleu does by default.
 
 Each metric is a formula over counts that add up from sentence to sentence. So a sentence is
 counted once, and any subset or resample of a test set is then scored with a sum.
+
+After the metrics come the n-grams that earn a translation its BLEU, and a metric for parses.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import eq
 from typing import NamedTuple
 
@@ -25,7 +27,9 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
 from smt.errors import InputError
+from smt.text.characters import characters
 from smt.text.chinese import segment, to_simplified
+from smt.text.trees import ROOT, Tree
 
 LABELS = {"accuracy": "Accuracy", "bleu": "BLEU", "chrf": "chrF"}
 BLEU_ORDER, CHRF_ORDER = 4, 6
@@ -35,6 +39,7 @@ Counts = NDArray[np.float64]
 holds how many matched, how many the translation has, and how many the reference has. Axes before
 these two run over sentences or resamples."""
 
+_MARK_TAGS = {",", ".", ":", "``", "''"}
 _tokenize_chinese, _tokenize_english = TokenizerZh(), Tokenizer13a()
 
 
@@ -116,3 +121,59 @@ def _chrf(matched: Counts, own: Counts, true: Counts) -> Counts:
 def _ratio(above: Counts, below: Counts) -> Counts:
     """0 where there is nothing to divide by."""
     return np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)
+
+
+def longest_matches(translation: str, reference: str) -> list[int]:
+    """For each of `characters(translation)`, the longest matching n-gram that it is in, or 0."""
+    return _longest(_folded(translation), _folded(reference))
+
+
+def english_matches(translation: str, reference: str) -> list[tuple[str, int]]:
+    """Each English word, with the longest matching n-gram that it is in."""
+    own, true = (tuple(english_words(text.lower())) for text in (translation, reference))
+    return list(zip(english_words(translation), _longest(own, true), strict=False))
+
+
+def _longest(own: tuple[str, ...], true: tuple[str, ...]) -> list[int]:
+    """As in BLEU, an n-gram matches no more often than the reference has it."""
+    longest = [0] * len(own)
+    for n in range(BLEU_ORDER, 0, -1):
+        unused = Counter(true[at : at + n] for at in range(len(true) - n + 1))
+        # What is already inside a longer match has the first claim.
+        for at in sorted(range(len(own) - n + 1), key=lambda at: -min(longest[at : at + n])):
+            if unused[own[at : at + n]] > 0:
+                unused[own[at : at + n]] -= 1
+                longest[at : at + n] = [max(n, known) for known in longest[at : at + n]]
+    return longest
+
+
+def _folded(text: str) -> tuple[str, ...]:
+    """Folded in context, unless that changes the number of characters, as … to ... does."""
+    units, whole = characters(text), characters(fold(text))
+    return tuple(whole if len(whole) == len(units) else map(fold, units))
+
+
+def bracket_f1(pairs: Iterable[tuple[Tree, Tree]]) -> float:
+    """Labelled bracket F1 (Black et al. 1991), from 0 to 100, over (found, wanted) trees.
+
+    A bracket is a label and a span of words. As in EVALB, tags, the root and marks do not count.
+    """
+    matched = total = 0
+    for found, wanted in pairs:
+        counts = [leaf.tag not in _MARK_TAGS for leaf in wanted.leaves]
+        ours, theirs = _brackets(found, counts), _brackets(wanted, counts)
+        matched += (ours & theirs).total()
+        total += ours.total() + theirs.total()
+    return 200 * matched / max(total, 1)
+
+
+def _brackets(tree: Tree, counts: list[bool]) -> Counter[tuple[str, int, int]]:
+    brackets: Counter[tuple[str, int, int]] = Counter()
+    start = 0
+    for node in tree.nodes():
+        if not node.children:
+            start += 1
+        elif node.label != ROOT and (size := sum(counts[start : start + len(node.leaves)])):
+            label = node.label.removesuffix("-TMP").replace("PRT", "ADVP")
+            brackets[label, sum(counts[:start]), size] += 1
+    return brackets

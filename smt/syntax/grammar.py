@@ -7,7 +7,7 @@ Inside and outside probabilities (Baker 1979) give each rule's chance of being u
 Only the likely ones go on to the second pass, which knows the words but is far slower.
 
 Every rule has two children, or is a chain of only children. Each span has one of each, the chain
-on top, and a chain may be empty. `smt.training.syntax.grammar` reads the rules off the treebank.
+on top, and a chain may be empty. `smt.training.syntax.parser` reads the rules off the treebank.
 """
 
 from collections.abc import Iterator

@@ -1,24 +1,34 @@
-"""Sentence pairs, tokenised and linked: what every table is counted from."""
+"""Sentence pairs, tokenised and aligned: what every table is counted from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from smt.arrays import Floats, ranges
+from smt.corpus.pairs import Pair
+from smt.text import chinese, english
 from smt.text.characters import characters
 from smt.text.english import Token
-from smt.training.alignment import Links, align
+from smt.training.alignment import Alignment, align
 from smt.training.sentences import Sentences
 
 HINT_WEIGHT = 0.5
+
+Progress = Callable[[str, float], None]
+"""Told the stage's name, and what share of that stage is done."""
+
+Point = tuple[int, int]
+"""An English token and a Chinese word that are aligned, each counted from 0 in its sentence."""
 
 
 class PreparedPair(NamedTuple):
     tokens: Sequence[Token]
     words: Sequence[str]  # the Chinese, segmented
-    weight: float
+    weight: float = 1.0
+    alignment: Collection[Point] | None = None  # if it is given, and need not be learnt
 
 
 @dataclass(frozen=True)
@@ -28,23 +38,60 @@ class Bitext:
     words: Sentences
     characters: Sentences
     weights: Floats  # one a pair
-    word_links: Links  # from lemmas to words
-    # Two opinions on the links from lemmas to characters: learnt directly, and through the words.
-    character_links: tuple[Links, Links]
+    word_alignment: Alignment  # from lemmas to words
+    # From lemmas to characters. The first is learnt directly, and the last through the words.
+    # Where the word alignment is given, there is only the last.
+    character_alignments: tuple[Alignment, ...]
 
 
-def link(
-    pairs: Sequence[PreparedPair],
-    hints: Sequence[tuple[str, str]],
-    progress: Callable[[str, float], None],
+class Tokenizer:
+    """Cuts pairs into English tokens and Chinese words. `tokenized` text is cut at its spaces."""
+
+    def __init__(self, tokenized: bool = False) -> None:
+        # A corpus repeats its words, and its sentences too where they have several translations.
+        self._tokenized, self._token = tokenized, cache(_whole_token)
+        self._normalize, self._segment = cache(chinese.normalize), cache(chinese.segment)
+
+    def __call__(self, pair: Pair) -> tuple[Sequence[Token], Sequence[str], int]:
+        """The tokens, the words, and the length of the Chinese in characters."""
+        if self._tokenized:
+            words = [self._normalize(word) or word for word in pair.chinese.split()]
+            return list(map(self._token, pair.english.split())), words, sum(map(len, words))
+        text = self._normalize(pair.chinese)
+        return english.tokenize(pair.english), self._segment(text), len(text)
+
+
+def aligned(
+    pairs: Sequence[PreparedPair], hints: Sequence[tuple[str, str]], progress: Progress
 ) -> Bitext:
-    """`hints` are dictionary translations. They guide rare words' links, and are not counted."""
-    english = Sentences.of(pair.tokens for pair in pairs)
-    forms, lemmas = english.renamed(lambda t: t.form), english.renamed(lambda t: t.lemma)
+    """`hints` are dictionary translations. They help to align rare words, and are not counted."""
+    tokens = Sentences.of(pair.tokens for pair in pairs)
+    forms, lemmas = tokens.renamed(lambda t: t.form), tokens.renamed(lambda t: t.lemma)
     words = Sentences.of(pair.words for pair in pairs)
     weights = np.array([pair.weight for pair in pairs], float)
     letters, word_starts = words.split(characters)
 
+    direct: tuple[Alignment, ...] = ()
+    if pairs[0].alignment is None:
+        by_word, by_character = _learn(lemmas, words, weights, hints, progress)
+        direct = (by_character,)
+    else:
+        points = [(n, *point) for n, pair in enumerate(pairs) for point in pair.alignment or ()]
+        sentence, i, j = np.array(points, np.int64).reshape(-1, 3).T
+        by_word = Alignment(lemmas.starts[sentence] + i, words.starts[sentence] + j)
+    sizes = np.diff(word_starts)[by_word.chinese]
+    spread = Alignment(by_word.english.repeat(sizes), ranges(word_starts[by_word.chinese], sizes))
+    return Bitext(forms, lemmas, words, letters, weights, by_word, (*direct, spread))
+
+
+def _learn(
+    lemmas: Sentences,
+    words: Sentences,
+    weights: Floats,
+    hints: Sequence[tuple[str, str]],
+    progress: Progress,
+) -> tuple[Alignment, Alignment]:
+    """The alignments to words and to characters. Each hint joins in as a pair of one word."""
     known_lemmas, known_words = set(lemmas.vocabulary), set(words.vocabulary)
     hints = [
         (lemma, word) for lemma, word in hints if lemma in known_lemmas and word in known_words
@@ -53,12 +100,18 @@ def link(
     guided_words = words.extended([word] for _, word in hints)
     guided_weights = np.append(weights, [HINT_WEIGHT] * len(hints))
 
-    def links_to(chinese: Sentences, stage: str) -> Links:
-        links = align(guided_lemmas, chinese, guided_weights, lambda done: progress(stage, done))
-        return Links(*(side[links.english < len(lemmas.ids)] for side in links))
+    def align_to(units: Sentences, stage: str) -> Alignment:
+        found = align(guided_lemmas, units, guided_weights, partial(progress, stage))
+        return found.only(found.english < len(lemmas.ids))
 
-    word_links = links_to(guided_words, "Aligning words")
-    direct = links_to(guided_words.split(characters)[0], "Aligning characters")
-    sizes = np.diff(word_starts)[word_links.chinese]
-    spread = Links(word_links.english.repeat(sizes), ranges(word_starts[word_links.chinese], sizes))
-    return Bitext(forms, lemmas, words, letters, weights, word_links, (direct, spread))
+    return (
+        align_to(guided_words, "Aligning words"),
+        align_to(guided_words.split(characters)[0], "Aligning characters"),
+    )
+
+
+def _whole_token(word: str) -> Token:
+    """With its lemma, unless our own tokeniser would have cut it up."""
+    tokens = english.tokenize(word)
+    lemma = tokens[0].lemma if len(tokens) == 1 else word.lower()
+    return Token(word, word.lower(), lemma)

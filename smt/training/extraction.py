@@ -1,17 +1,23 @@
-"""Phrase pairs that agree with the word links (Och, Tillmann and Ney 1999).
+"""Phrase pairs that are consistent with the word alignment (Och, Tillmann and Ney 1999).
 
-An English span and a Chinese span are a pair if a link joins them and no link leaves either.
-The Chinese span that an English span's links reach holds at least those links, so the two agree
-exactly when they hold equally many. Running totals answer that for a whole corpus at once.
+An English span and a Chinese span are a pair if an alignment point joins them and none leaves
+either. The Chinese span that an English span's points reach holds at least those points, so the
+two are consistent exactly when they hold equally many. Running totals answer that for a whole
+corpus at once. Pairs that are consistent but unfaithful, by a slip of the alignment, then go.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from smt.arrays import Ints, offsets
-from smt.training.alignment import Links
-from smt.training.sentences import Sentences
+from smt.arrays import Flags, Floats, Ints, offsets
+from smt.model.hashing import code
+from smt.text.negation import is_chinese_negative, is_english_negative
+from smt.training.alignment import Alignment
+from smt.training.bitext import Bitext
+from smt.training.sentences import Sentences, sums
+
+LEAST_LOOSE = 0.45  # a phrase may begin or end with a word that is this often unaligned
 
 
 class Spans(NamedTuple):
@@ -22,9 +28,12 @@ class Spans(NamedTuple):
     chinese_start: Ints
     chinese_end: Ints
 
+    def only(self, which: Flags | Ints) -> "Spans":
+        return Spans(*(column[which] for column in self))
 
-def reach(own: Ints, other: Ints, tokens: int) -> tuple[Ints, Ints]:
-    """For each token, the first token that it links to and one past the last; 0 if it has none."""
+
+def aligned_range(own: Ints, other: Ints, tokens: int) -> tuple[Ints, Ints]:
+    """For each token, the first token that it is aligned to, and one past the last or else 0."""
     first = np.full(tokens, np.iinfo(np.int32).max, np.int32)
     end = np.zeros(tokens, np.int32)
     np.minimum.at(first, own, other.astype(np.int32))
@@ -35,15 +44,15 @@ def reach(own: Ints, other: Ints, tokens: int) -> tuple[Ints, Ints]:
 def extract(
     english: Sentences,
     chinese: Sentences,
-    links: Links,
+    alignment: Alignment,
     longest_english: int,
     longest_chinese: int,
-    most_unlinked: int,
+    most_unaligned: int,
 ) -> Spans:
-    """Every pair within the limits. Each Chinese edge may take in `most_unlinked` loose tokens."""
-    first, end = reach(links.english, links.chinese, len(english.ids))
-    english_links = offsets(np.bincount(links.english, minlength=len(english.ids)))
-    chinese_links = offsets(np.bincount(links.chinese, minlength=len(chinese.ids)))
+    """Every pair within the limits. Each Chinese edge may take in `most_unaligned` loose tokens."""
+    first, end = aligned_range(alignment.english, alignment.chinese, len(english.ids))
+    english_points = offsets(alignment.fertility(english))
+    chinese_points = offsets(np.bincount(alignment.chinese, minlength=len(chinese.ids)))
 
     tight = []
     start = np.arange(len(english.ids), dtype=np.int32)
@@ -53,19 +62,48 @@ def extract(
         start = start[fits]
         low = np.minimum(low[fits], first[start + length - 1])
         high = np.maximum(high[fits], end[start + length - 1])
-        inside = english_links[start + length] - english_links[start]
-        agree = (inside > 0) & (inside == chinese_links[high] - chinese_links[low.clip(0, high)])
+        inside = english_points[start + length] - english_points[start]
+        agree = (inside > 0) & (inside == chinese_points[high] - chinese_points[low.clip(0, high)])
         tight.append((start[agree], start[agree] + length, low[agree], high[agree]))
     spans = Spans(*map(np.concatenate, zip(*tight, strict=True)))
 
     sentence = english.sentence_of[spans.english_start]
     opening, closing = chinese.starts[sentence], chinese.starts[sentence + 1]
-    inside = chinese_links[spans.chinese_end] - chinese_links[spans.chinese_start]
+    inside = chinese_points[spans.chinese_end] - chinese_points[spans.chinese_start]
     widened = []
-    for left in range(most_unlinked + 1):
-        for right in range(most_unlinked + 1):
+    for left in range(most_unaligned + 1):
+        for right in range(most_unaligned + 1):
             low, high = spans.chinese_start - left, spans.chinese_end + right
             keep = (low >= opening) & (high <= closing) & (high - low <= longest_chinese)
-            keep[keep] = chinese_links[high[keep]] - chinese_links[low[keep]] == inside[keep]
+            keep[keep] = chinese_points[high[keep]] - chinese_points[low[keep]] == inside[keep]
             widened.append([column[keep] for column in (*spans[:2], low, high)])
     return Spans(*map(np.concatenate, zip(*widened, strict=True)))
+
+
+def is_faithful(bitext: Bitext, alignment: Alignment, spans: Spans) -> Flags:
+    """False for a pair that would lose or invent a number, a negation, or a word at its edge."""
+    english, chinese = bitext.lemmas, bitext.characters
+    start, end = spans.english_start, spans.english_end
+    faithful = sums(_numbers(english), start, end) == sums(_numbers(chinese), *spans[2:])
+
+    negative = english.where(is_english_negative)
+    negated = (np.bincount(english.sentence_of, negative) > 0)[english.sentence_of[start]]
+    chinese_negative = sums(chinese.where(is_chinese_negative), *spans[2:]) > 0
+    faithful &= ~negated | ((sums(negative, start, end) > 0) == chinese_negative)
+
+    unaligned = alignment.fertility(english) == 0
+    missed = unaligned & (unaligned_share(bitext, alignment) < LEAST_LOOSE)
+    return faithful & ~missed[start] & ~missed[end - 1]
+
+
+def unaligned_share(bitext: Bitext, alignment: Alignment) -> Floats:
+    """For each English token, how often its lemma is unaligned. A rare one is given the doubt."""
+    lemmas, weights = bitext.lemmas.ids, bitext.weights[bitext.lemmas.sentence_of]
+    unaligned = alignment.fertility(bitext.lemmas) == 0
+    return (np.bincount(lemmas, weights * unaligned) / (np.bincount(lemmas, weights) + 5))[lemmas]
+
+
+def _numbers(text: Sentences) -> Ints:
+    """A code for each number, so that 3 million does not pair with 300萬; 0 for other tokens."""
+    codes = [code(word) if word[0].isdigit() else 0 for word in text.vocabulary]
+    return np.array(codes, np.int64)[text.ids]

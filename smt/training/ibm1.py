@@ -1,24 +1,33 @@
 """IBM Model 1 (Brown et al. 1993): any source word is as likely as any other to be the cause.
 
-P(target word j came from source word i) = t(j|i) / (t(j|NULL) + sum over k of t(j|k))
-"""
+    P(target, a | source) = product over j of t(target_j | source_a_j) / (l + 1)
 
-from typing import NamedTuple
+    E step:  P(a_j = i) = t(target_j | source_i) / sum over k of t(target_j | source_k)
+    M step:  t(f | e)   = count(f, e) / sum over g of count(g, e)
+
+`l` is the length of the source, the 1 is for NULL, and a count is a sum of the E step's chances.
+Every later model has the table t too, and learns it by this M step.
+"""
 
 import numpy as np
 
 from smt.arrays import Floats
+from smt.training.aligner import Aligner, Evidence, Expectation
+
+_SMALLEST = 1e-9  # keeps a sentence's probability above 0
 
 
-class Expectation(NamedTuple):
-    """What the E step believes about a batch of sentence pairs with the same two lengths."""
+class Model1(Aligner):
+    def e_step(self, evidence: Evidence) -> Expectation:
+        totals, causes = evidence.translation.sum(axis=2), evidence.translation.shape[2]
+        if evidence.null is not None:
+            totals, causes = totals + evidence.null, causes + 1
+        posteriors = evidence.translation / totals[..., None]
+        return Expectation(posteriors, float(np.log(totals / causes).sum()))
 
-    links: Floats  # [target word, pair, source word]: the chance that the two are linked
-    log_likelihood: float
-
-
-def expect(emissions: Floats, null: Floats | None) -> Expectation:
-    """`emissions[j, pair, i]` is t(j|i), and `null[j, pair]` is t(j|NULL) if NULL is allowed."""
-    causes = emissions.shape[2] + (null is not None)
-    totals = emissions.sum(axis=2) + (0 if null is None else null)
-    return Expectation(emissions / totals[..., None], float(np.log(totals / causes).sum()))
+    def m_step(self, counts: Floats) -> None:
+        counts = counts + _SMALLEST
+        table = counts / np.bincount(self.source_of, counts)[self.source_of]
+        self.table = np.maximum(table, _SMALLEST).astype(np.float32)
+        from_null = np.bincount(self.target.ids, self.null_counts.clip(_SMALLEST))
+        self.null = (from_null / from_null.sum()).astype(np.float32)

@@ -1,13 +1,16 @@
 """IBM Model 3 (Brown et al. 1993): each source word first chooses how many words to become.
 
-    P(target, links | source) = C(m - k_0, k_0) * p^k_0 * (1 - p)^(m - 2 k_0)
-                              * product over i of k_i! * n(k_i | source_i)
-                              * product over j of t(target_j | source_a_j) * d(j | a_j, l, m)
+    P(target, a | source) = C(m - k_0, k_0) * p^k_0 * (1 - p)^(m - 2 k_0)
+                          * product over i of k_i! * n(k_i | source_i)
+                          * product over j of t(target_j | source_a_j) * d(j | a_j, l, m)
+
+    E step:  the sum over every alignment, as below
+    M step:  n and d are expected counts, divided; p = words from NULL / the others; t as in Model 1
 
 `k_i` is the fertility of source word i, `k_0` counts the words from NULL, which have no d, and
 `l` and `m` are the lengths of the source and the target.
 
-Real systems sample the (l + 1)^m ways to link. Here the sum is exact: the product has one factor
+Real systems sample the (l + 1)^m alignments. Here the sum is exact: the product has one factor
 for each source word, which depends only on the set of target words that it takes, so
 forward-backward can run over sets. That costs l * 3^m, which suits a classroom and no more.
 """
@@ -18,54 +21,56 @@ from math import comb, factorial
 import numpy as np
 
 from smt.arrays import Flags, Floats, Ints
-from smt.training.ibm1 import Expectation
-from smt.training.ibm2 import Shape
+from smt.training.aligner import Evidence, Expectation, Grid, Shape
+from smt.training.ibm1 import Model1
 
 MOST_WORDS = 10
 _FACTORIALS = np.array([factorial(count) for count in range(MOST_WORDS + 1)], float)
 _SMALLEST = 1e-12
 
 
-class Model3:
-    def __init__(self, source_vocabulary: int) -> None:
-        # n as [word, k]. Poisson with a mean of 1 favours no way of linking, like Model 1.
-        self.fertility = np.tile(_shares(1 / _FACTORIALS), (source_vocabulary, 1))
+class Model3(Model1):
+    def __init__(self, grid: Grid, reverse: bool = False, use_null: bool = True) -> None:
+        super().__init__(grid, reverse, use_null)
+        # n as [word, k]. Poisson with a mean of 1 favours no alignment, like Model 1.
+        self.fertility = np.tile(_shares(1 / _FACTORIALS), (len(self.source.vocabulary), 1))
         self.distortion: dict[Shape, Floats] = {}  # d as [i, j]; even if not yet learnt
         self.spurious = 0.1  # p: the chance that NULL adds a word after each real one
         self._reset()
 
-    def expect(self, emissions: Floats, null: Floats | None, words: Ints) -> Expectation:
-        """As `ibm1.expect`. `words[pair, i]` is the source word's number in the vocabulary."""
-        targets, pairs, sources = emissions.shape
+    def e_step(self, evidence: Evidence) -> Expectation:
+        translation, null, source_words, weights = evidence
+        targets, _, sources = translation.shape
+        shape = targets, sources
         members = _members(targets)
         sizes = members.sum(axis=1)
-        even = np.full((sources, targets), 1 / targets)
-        distortion = self.distortion.setdefault((targets, sources), even)
-        links, log_likelihood = np.empty(emissions.shape), 0.0
-        for pair in range(pairs):
-            placed = emissions[:, pair].T * distortion
+        distortion = self.distortion.get(shape, np.full((sources, targets), 1 / targets))
+        posteriors, log_likelihood = np.empty(translation.shape), 0.0
+        for pair, (words, weight) in enumerate(zip(source_words.T, weights, strict=True)):
+            placed = translation[:, pair].T * distortion
             factors = np.where(members, placed[:, None], 1).prod(axis=2)  # [i, set]
-            factors *= (_FACTORIALS * self.fertility[words[pair]])[:, sizes]
+            factors *= (_FACTORIALS * self.fertility[words])[:, sizes]
             if null is not None:
                 from_null = np.where(members, null[:, pair].astype(float), 1).prod(axis=1)
-                factors = np.vstack((factors, from_null * self._null_counts(targets)[sizes]))
+                factors = np.vstack((factors, from_null * self._null_factors(targets)[sizes]))
             chances, total = _share_out(factors, targets)
-            links[:, pair] = (chances[:sources] @ members).T
+            posteriors[:, pair] = (chances[:sources] @ members).T
             log_likelihood += np.log(total)
-            np.add.at(self._fertility_counts, (words[pair, :, None], sizes), chances[:sources])
-        shape = targets, sources
-        self._place_counts[shape] = self._place_counts.get(shape, 0) + links.sum(axis=1).T
-        self._linked += links.sum()
-        self._seen += targets * pairs
-        return Expectation(links, float(log_likelihood))
+            np.add.at(self._fertility_counts, (words[:, None], sizes), weight * chances[:sources])
+        seen = (posteriors * weights[:, None]).sum(axis=1).T
+        self._place_counts[shape] = self._place_counts.get(shape, 0) + seen
+        self._aligned_words += seen.sum()
+        self._all_words += targets * float(weights.sum())
+        return Expectation(posteriors, float(log_likelihood))
 
-    def maximise(self) -> None:
+    def m_step(self, counts: Floats) -> None:
+        super().m_step(counts)
         self.fertility = _shares(self._fertility_counts)
-        self.distortion = {shape: _shares(counts) for shape, counts in self._place_counts.items()}
-        self.spurious = float(np.clip(self._seen / self._linked - 1, 0, 1))
+        self.distortion = {shape: _shares(seen) for shape, seen in self._place_counts.items()}
+        self.spurious = float(np.clip(self._all_words / self._aligned_words - 1, 0, 1))
         self._reset()
 
-    def _null_counts(self, targets: int) -> Floats:
+    def _null_factors(self, targets: int) -> Floats:
         """The formula's first line, for each k_0."""
         p = self.spurious
         return np.array(
@@ -78,7 +83,7 @@ class Model3:
     def _reset(self) -> None:
         self._fertility_counts = np.zeros_like(self.fertility)
         self._place_counts: dict[Shape, Floats] = {}
-        self._linked = self._seen = 0.0
+        self._aligned_words = self._all_words = 0.0
 
 
 def _share_out(factors: Floats, targets: int) -> tuple[Floats, float]:

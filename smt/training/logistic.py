@@ -1,9 +1,12 @@
-"""Logistic regression over hashed clues, by AdaGrad (Duchi, Hazan and Singer 2011).
+"""Logistic regression over hashed features, by AdaGrad (Duchi, Hazan and Singer 2011).
 
-    P(yes | clues) = 1 / (1 + exp(-sum of the clues' weights))
+    P(yes | features) = 1 / (1 + exp(-sum of the features' weights))
 
 After each batch of examples every weight steps against its share of the error. A weight that has
-already moved a lot takes smaller steps, so common and rare clues learn at their own pace.
+already moved a lot takes smaller steps, so common and rare features learn at their own pace.
+
+Most of the time goes in fetching weights from memory. So each weight is kept beside the record
+of how far it has moved, and a batch is taken in parts that stay in the processor's cache.
 """
 
 from collections.abc import Iterable
@@ -16,22 +19,32 @@ from smt.model.clues import WEIGHT_UNIT
 from smt.model.hashing import Codes, slots
 
 RATE = 0.1
+_PART = 40_000  # features, summed over examples
 
 
 class Examples(NamedTuple):
-    clues: Codes  # [example, clue]
+    features: Codes  # [example, feature]
     answers: Flags
-    odds: Floats | float = 0.0  # the log odds before any clue
+    odds: Floats | float = 0.0  # the log odds before any feature
 
 
 def fit(batches: Iterable[Examples], size: int) -> Ints:
     """`size` weights, rounded so that the many that barely moved take no room in the file."""
-    weights, moved = np.zeros(size, np.float32), np.ones(size, np.float32)
-    for clues, answers, prior in batches:
-        at = slots(clues, weights).astype(np.intp)
-        odds = (prior + weights.take(at).sum(axis=1)).clip(-20, 20)
-        errors = np.repeat(1 / (1 + np.exp(-odds)) - answers, at.shape[1])
-        at = at.ravel()
-        np.add.at(moved, at, errors * errors)
-        np.subtract.at(weights, at, RATE * errors / np.sqrt(moved.take(at)))
-    return np.round(weights / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
+    both = np.tile(np.array([0, 1], np.float32), size)
+    weights, moved = both, both[1:]  # Slot n of each is at 2n.
+    for features, answers, prior in batches:
+        priors = np.broadcast_to(np.asarray(prior, np.float32), len(answers))
+        width = features.shape[1]
+        rows = 1 + _PART // width
+        steps = []
+        for first in range(0, len(answers), rows):
+            part = slice(first, first + rows)
+            at = (2 * slots(features[part], weights[::2])).astype(np.intp)
+            # No slot is out of range, and "wrap" is the mode that checks fastest.
+            odds = (priors[part] + weights.take(at, mode="wrap").sum(axis=1)).clip(-20, 20)
+            errors = 1 / (1 + np.exp(-odds)) - answers[part]
+            np.add.at(moved, at.ravel(), (errors * errors).repeat(width))
+            steps.append((at.ravel(), RATE * errors))
+        for at, step in steps:
+            np.subtract.at(weights, at, step.repeat(width) / np.sqrt(moved.take(at, mode="wrap")))
+    return np.round(weights[::2] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)

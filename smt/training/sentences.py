@@ -1,4 +1,8 @@
-"""Many sentences as one flat array of numbers, the form in which NumPy can count them."""
+"""Many sentences as one flat array of numbers, the form in which NumPy can count them.
+
+A span runs from its start to just before its end. Running totals answer a question about millions
+of spans at once.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from smt.arrays import Flags, Ints, offsets, ranges
+from smt.arrays import Flags, Floats, Hashes, Ints, offsets, ranges
+
+_BASE = 0x9E3779B97F4A7C15
 
 
 @dataclass(frozen=True)
@@ -61,3 +67,31 @@ class Sentences:
         begins = offsets(sizes)
         ids = parts.ids[ranges(parts.starts[self.ids], sizes)]
         return Sentences(ids, begins[self.starts], parts.vocabulary), begins
+
+
+def sums(values: Floats | Ints | Flags, starts: Ints, ends: Ints) -> Floats:
+    """The sum over each span, given a value for each token."""
+    totals = np.concatenate(([0], np.cumsum(values)))
+    return totals[ends] - totals[starts]
+
+
+def hashes(text: Sentences, starts: Ints, ends: Ints) -> Hashes:
+    """A polynomial hash of each span, so that equal phrases are counted without being spelt."""
+    codes = np.random.default_rng(0).integers(1, 2**64, len(text.vocabulary), np.uint64)
+    powers, inverses = (
+        np.cumprod(np.full(len(text.ids), factor, np.uint64))
+        for factor in (_BASE, pow(_BASE, -1, 2**64))
+    )
+    totals = np.concatenate((np.zeros(1, np.uint64), np.cumsum(codes[text.ids] * powers)))
+    return ((totals[ends] - totals[starts]) * inverses[starts]).astype(np.uint64, copy=False)
+
+
+def spell(text: Sentences, starts: Ints, ends: Ints, gap: str) -> list[str]:
+    """Each span's words, with `gap` between them."""
+    words = [word + gap for word in text.vocabulary]
+    whole = "".join(np.array(words, object)[text.ids])
+    at = offsets(np.array(list(map(len, words)))[text.ids])
+    return [
+        whole[start:end]
+        for start, end in zip(at[starts].tolist(), (at[ends] - len(gap)).tolist(), strict=True)
+    ]

@@ -1,6 +1,6 @@
-"""The whole of training, in order: prepare the text, link its words, count, and tune."""
+"""The whole of training, in order: prepare the text, align its words, count, and tune."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,10 +12,10 @@ from smt.corpus.pairs import Pair
 from smt.corpus.treebank import Treebank
 from smt.errors import InputError
 from smt.model.model import Model
-from smt.text import chinese, english
+from smt.text import chinese
 from smt.text.characters import characters
-from smt.training import clues, dictionary, glossary, kneser_ney, phrase_table, word_table
-from smt.training.bitext import Bitext, PreparedPair, link
+from smt.training import dictionary, features, glossary, kneser_ney, phrase_table, word_table
+from smt.training.bitext import Bitext, Point, PreparedPair, Progress, Tokenizer, aligned
 from smt.training.syntax import train as syntax
 from smt.training.tables import table_arrays
 from smt.training.tuning import tune
@@ -26,14 +26,13 @@ LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
 WORD_NGRAMS = (0, 0.5, 0.9)
 CHARACTER_NGRAMS = (0, 0.02, 0.3, 0.6, 1.5, 1.5)
 
-Progress = Callable[[str, float], None]
-"""Told the stage's name, and what share of that stage is done."""
-
 
 class PairSource(NamedTuple):
     name: str
     pairs: Sequence[Pair]
     weight: float = 1.0  # how much one of its sentences counts
+    tokenized: bool = False  # whether the spaces on both sides are the word boundaries
+    alignments: Sequence[Collection[Point]] | None = None  # one a pair, in place of learning them
 
 
 class UsageSource(NamedTuple):
@@ -55,11 +54,14 @@ def train(
 
     With a `treebank` it also has a parser and the tree channel.
     """
-    for name, _, weight in (*sources, *usage):
+    weights = [(s.name, s.weight) for s in sources] + [(text.name, text.weight) for text in usage]
+    for name, weight in weights:
         if not LEAST_WEIGHT <= weight <= MOST_WEIGHT:
             raise InputError(
                 f"The weight of {name} must be from {LEAST_WEIGHT} to {MOST_WEIGHT}, not {weight}."
             )
+    if len({source.alignments is None for source in sources}) > 1:
+        raise InputError("Give alignments for every source of pairs, or for none.")
     pairs: list[PreparedPair] = []
     used: list[dict[str, Any]] = []
     for source in sources:
@@ -76,7 +78,7 @@ def train(
 
     progress("Reading the dictionary", 0)
     translations = dictionary.translations(definitions)
-    bitext = link(pairs, [(found.english, found.chinese) for found in translations], progress)
+    bitext = aligned(pairs, [(found.english, found.chinese) for found in translations], progress)
     to_parse = syntax.worth_parsing(pairs) if treebank else {}
     del pairs  # Millions of small objects, in a large corpus.
     sections = estimate(bitext, usage, definitions, translations, progress)
@@ -89,8 +91,8 @@ def train(
         model = model.on_top_of(base)
     tunable = ("words", "phrases", "tree") if treebank else ("words", "phrases")
     for method in tunable if dev else ():
-        weights = tune(model, method, dev, partial(progress, f"Tuning {method}"))
-        model = model.with_weights({method: weights})
+        tuned = tune(model, method, dev, partial(progress, f"Tuning {method}"))
+        model = model.with_weights({method: tuned})
     return model
 
 
@@ -107,12 +109,12 @@ def estimate(
     phrases = phrase_table.estimate(bitext)
     sections = {
         "words": table_arrays(word_rows, exact=True),
-        "phrases": table_arrays(phrases.rows, phrase_table.JOINS),
+        "phrases": table_arrays(phrases.rows, phrase_table.REORDERING),
     }
     progress("Learning order and wording", 0)
-    sections["clues"] = clues.estimate(bitext, phrases)
+    sections["clues"] = features.estimate(bitext, phrases)
 
-    progress("Counting Chinese usage", 0)
+    progress("Counting the language models", 0)
     words, weights = bitext.words, bitext.weights
     for text in usage:
         lines = (chinese.segment(chinese.normalize(line)) for line in text.lines)
@@ -130,14 +132,37 @@ def estimate(
     return sections
 
 
+def left_out(model: Model) -> list[str]:
+    """A sentence for each source that had pairs too long to align."""
+    return [
+        f"{source['name']}: Left out {source['skipped']:,} of "
+        f"{source['skipped'] + source['pairs']:,} pairs as too long (over {LONGEST_ENGLISH} "
+        f"English words and marks, or {LONGEST_CHINESE} Chinese characters)."
+        for source in model.about["sources"]
+        if source.get("skipped")
+    ]
+
+
 def _prepare(source: PairSource, progress: Progress) -> list[PreparedPair]:
-    prepared = []
+    if source.alignments is not None and len(source.alignments) != len(source.pairs):
+        raise InputError(
+            f"There are {len(source.alignments):,} alignments for {len(source.pairs):,} pairs."
+        )
+    prepared, tokenize = [], Tokenizer(source.tokenized)
     for number, pair in enumerate(source.pairs):
         if number % 2000 == 0:
             progress(f"Preparing {source.name}", number / len(source.pairs))
         if len(pair.english) + len(pair.chinese) > 30 * LONGEST_ENGLISH:
             continue
-        tokens, text = english.tokenize(pair.english), chinese.normalize(pair.chinese)
-        if 0 < len(tokens) <= LONGEST_ENGLISH and 0 < len(text) <= LONGEST_CHINESE:
-            prepared.append(PreparedPair(tokens, chinese.segment(text), source.weight))
+        tokens, words, length = tokenize(pair)
+        if not (0 < len(tokens) <= LONGEST_ENGLISH and 0 < length <= LONGEST_CHINESE):
+            continue
+        given = None if source.alignments is None else source.alignments[number]
+        for i, j in given or ():
+            if not (0 <= i < len(tokens) and 0 <= j < len(words)):
+                raise InputError(
+                    f"Alignment {number + 1:,} has {i}-{j}, but its pair has {len(tokens)} English "
+                    f"and {len(words)} Chinese tokens, counted from 0."
+                )
+        prepared.append(PreparedPair(tokens, words, source.weight, given))
     return prepared

@@ -1,10 +1,10 @@
-"""The word table, by counting links between English lemmas s and Chinese words t.
+"""The word table, by counting alignment points between English lemmas s and Chinese words t.
 
-    P(t|s)     = count(s linked to t) / count(s)
-    P(empty|s) = count(s left unlinked) / count(s)
-    P(s|t)     = count(s linked to t) / count(t)
+    P(t|s)     = count(s aligned to t) / count(s)
+    P(empty|s) = count(s left unaligned) / count(s)
+    P(s|t)     = count(s aligned to t) / count(t)
 
-A word with several links shares its one occurrence among them, so each row sums to 1.
+A word with several points shares its one occurrence among them, so each row sums to 1.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ import pandas as pd
 from smt.arrays import Floats
 from smt.text.characters import has_chinese
 from smt.text.negation import is_chinese_negative, is_english_negative
-from smt.training.alignment import Links
+from smt.training.alignment import Alignment
 from smt.training.bitext import Bitext
 from smt.training.sentences import Sentences
 from smt.training.tables import best_rows
@@ -22,16 +22,16 @@ MOST_TRANSLATIONS = 12
 LEAST_PROBABILITY = 0.002
 
 
-def count_links(
-    english: Sentences, chinese: Sentences, links: Links, token_weights: Floats
+def count_alignments(
+    english: Sentences, chinese: Sentences, alignment: Alignment, token_weights: Floats
 ) -> pd.DataFrame:
     """`count` by `english` and `chinese` id. The Chinese id -1 is the empty translation."""
-    fertility = np.bincount(links.english, minlength=len(english.ids))
-    unlinked = np.flatnonzero(fertility == 0)
-    tokens = np.concatenate((links.english, unlinked))
+    fertility = alignment.fertility(english)
+    unaligned = np.flatnonzero(fertility == 0)
+    tokens = np.concatenate((alignment.english, unaligned))
     seen = {
         "english": english.ids[tokens],
-        "chinese": np.concatenate((chinese.ids[links.chinese], np.full(len(unlinked), -1))),
+        "chinese": np.concatenate((chinese.ids[alignment.chinese], np.full(len(unaligned), -1))),
         "count": token_weights[tokens] / np.maximum(fertility[tokens], 1),
     }
     return pd.DataFrame(seen).groupby(["english", "chinese"], as_index=False).sum()
@@ -39,15 +39,18 @@ def count_links(
 
 def estimate(bitext: Bitext) -> pd.DataFrame:
     english, chinese, weights = bitext.lemmas, bitext.words, bitext.weights
-    links = bitext.word_links
-    # In "will not" linked to 不會, "will" is not evidence for what "will" means alone.
+    alignment = bitext.word_alignment
+    # In "will not" aligned to 不會, "will" is not evidence for what "will" means alone.
     negative = english.where(is_english_negative)
     negated = np.bincount(english.sentence_of, negative)[english.sentence_of] > 0
-    fused = chinese.where(is_chinese_negative)[links.chinese] & (negated & ~negative)[links.english]
+    fused = (
+        chinese.where(is_chinese_negative)[alignment.chinese]
+        & (negated & ~negative)[alignment.english]
+    )
     token_weights = weights[english.sentence_of]
-    token_weights[links.english[fused]] = 0
+    token_weights[alignment.english[fused]] = 0
 
-    rows = count_links(english, chinese, links, token_weights).query("count > 0")
+    rows = count_alignments(english, chinese, alignment, token_weights).query("count > 0")
     chinese_counts = np.bincount(chinese.ids, weights[chinese.sentence_of])
     rows["english_count"] = rows.groupby("english")["count"].transform("sum")
     rows["forward"] = np.log(rows["count"] / rows["english_count"])

@@ -11,7 +11,7 @@ import streamlit as st
 from smt.decoding.decode import default_weights
 from smt.decoding.settings import METHODS, MOVES, Move, Settings
 from smt.decoding.terms import HEADINGS, NOISY_CHANNEL, TERMS
-from smt.evaluation.published import published
+from smt.evaluation.sentences import published
 from smt.ui import state
 from smt.ui.names import METHOD_NAMES, MOVE_LOOKS
 from smt.ui.view import LARGEST_NUMBER

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 import smt
 from smt.evaluation.metrics import score
-from smt.evaluation.published import published
-from smt.evaluation.sentences import everyday
+from smt.evaluation.sentences import everyday, published
 
 MARKUP = "=A1 *a* $b$ :red[c] <i>otters</i> swim"
 

@@ -7,7 +7,7 @@ import pytest
 import smt
 from smt.corpus.pairs import read_pairs
 from smt.evaluation.metrics import score
-from smt.evaluation.published import published
+from smt.evaluation.sentences import published
 from smt.resources import DEFAULT_MODEL
 
 

@@ -6,11 +6,9 @@ import pytest
 
 from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS
 from smt.evaluation.comparison import Comparison
-from smt.evaluation.matching import english_matches
-from smt.evaluation.metrics import count, fold, score
+from smt.evaluation.metrics import count, english_matches, fold, score
 from smt.evaluation.outcomes import Outcome
-from smt.evaluation.published import published
-from smt.evaluation.sentences import Sentence, evenly, everyday
+from smt.evaluation.sentences import Sentence, evenly, everyday, published
 from smt.evaluation.spreadsheet import comparison_csv, to_csv
 
 SENTENCES = [

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from smt.errors import InputError
 from smt.evaluation.bootstrap import difference, estimate
-from smt.evaluation.matching import longest_matches
-from smt.evaluation.metrics import count_all, fold, score
+from smt.evaluation.metrics import count_all, fold, longest_matches, score
 from smt.evaluation.sentences import everyday
 
 texts = st.text("水獺吃魚的了，。?a1 …", max_size=12)

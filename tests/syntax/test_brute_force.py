@@ -20,7 +20,7 @@ from smt.syntax.to_english import ByHeads, ByTrigram, best_readings
 from smt.syntax.words import trigram_symbol
 from smt.text.english import tokenize
 from smt.text.trees import ROOT, Tree
-from smt.training.syntax.channel import recipe_arrays
+from smt.training.syntax.channel import rule_arrays
 
 leaf, S0, S1 = Tree.leaf, slot_tree(0), slot_tree(1)
 # Category, pattern, English, count, log-probability in the channel.
@@ -48,7 +48,7 @@ RECIPES = [
     (ROOT, "[NP]", Tree.over(ROOT, [S0], 0), 2, 0.0),
 ]
 TABLE = Recipes(
-    recipe_arrays(
+    rule_arrays(
         pd.DataFrame(
             [(c, f"{p} ", spell(english), n, log) for c, p, english, n, log in RECIPES],
             columns=["category", "pattern", "english", "count", "channel"],

@@ -15,8 +15,7 @@ from smt.corpus.pairs import read_corpus
 from smt.corpus.treebank import read_treebank
 from smt.decoding.settings import FROM_CHINESE, TREE_METHODS
 from smt.errors import InputError
-from smt.evaluation.brackets import bracket_f1
-from smt.evaluation.metrics import score
+from smt.evaluation.metrics import bracket_f1, score
 from smt.resources import DEFAULT_MODEL
 from smt.syntax import head_model
 from smt.syntax.derivations import Operation

@@ -7,7 +7,7 @@ from smt.corpus.files import File
 from smt.corpus.pairs import Pair
 from smt.corpus.treebank import read_treebank
 from smt.errors import InputError
-from smt.evaluation.brackets import bracket_f1
+from smt.evaluation.metrics import bracket_f1
 from smt.model.conditional import Conditional
 from smt.model.model import Model
 from smt.model.strings import pack, unpack
@@ -15,7 +15,7 @@ from smt.syntax.words import write
 from smt.text.trees import Tree
 from smt.training import conditional
 from smt.training.syntax.channel import Counts
-from smt.training.syntax.linked_pairs import LinkedPair
+from smt.training.syntax.explain import ParsedPair
 from smt.training.train import PairSource, train
 
 
@@ -41,12 +41,12 @@ def test_the_links_explain_reordering_insertion_and_dropping():
     links = [(word, c) for (word, _), (span,) in phrases.items() for c in range(*span)]
     forms = [leaf.word for leaf in tree.leaves]
     counts = Counts()
-    counts.add(LinkedPair(tree, forms, "水獺今天游了。", links, phrases, [True] + [False] * 4), 1)
+    counts.add(ParsedPair(tree, forms, "水獺今天游了。", links, phrases, [True] + [False] * 4), 1)
     assert counts.reorder[("2", "V NP-TMP", "VP"), "1 0"] == 1
     assert counts.reorder[("4", "NP V NP-TMP .", "S"), "0 2 1 3"] == 1  # flattened
     assert counts.insert[("gap", ".", "VP", "S"), "了"] == 1
     assert counts.translate["the", ""] == counts.translate["otter", "水獺"] == 1
-    patterns = {(recipe.category, recipe.pattern) for recipe in counts.recipes}
+    patterns = {(recipe.category, recipe.pattern) for recipe in counts.rules}
     assert {("VP", "[NP-TMP] [V] "), ("S", "[NP] [VP] 了 [.] "), ("NP", "[N] ")} <= patterns
 
 

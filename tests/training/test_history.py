@@ -9,9 +9,16 @@ import pytest
 
 from smt.errors import InputError
 from smt.training import hmm
-from smt.training.alignment import LINK_THRESHOLD
-from smt.training.classroom import WordPair, agreement, phrase_pairs, read_typed, sides
-from smt.training.history import Kind, history
+from smt.training.alignment import POSTERIOR_THRESHOLD
+from smt.training.classroom import (
+    Kind,
+    SentencePair,
+    agreement,
+    history,
+    phrase_pairs,
+    read_typed,
+    sides,
+)
 
 NULL = None
 # Model-written, with repeated words, unequal lengths, and two pairs of one shape.
@@ -22,7 +29,7 @@ PAIRS = read_typed(
 
 
 def typed(*lines):
-    return tuple(WordPair(*(tuple(side.split()) for side in line.split("/"))) for line in lines)
+    return tuple(SentencePair(*(tuple(side.split()) for side in line.split("/"))) for line in lines)
 
 
 def t(pairs, iteration, target, source):
@@ -109,7 +116,7 @@ class BruteForce:
 @pytest.mark.parametrize("kind", [Kind.MODEL_2, Kind.HMM, Kind.MODEL_3])
 def test_later_models_match_brute_force(kind, use_null, reverse):
     steps = history(*sides(PAIRS), kind, 3, use_null, reverse)
-    pairs = tuple(WordPair(*pair[::-1]) for pair in PAIRS) if reverse else PAIRS
+    pairs = tuple(SentencePair(*pair[::-1]) for pair in PAIRS) if reverse else PAIRS
     sources, targets = (side.vocabulary for side in sides(pairs))
     cells = {
         (("t", source), target): (row, column)
@@ -121,7 +128,7 @@ def test_later_models_match_brute_force(kind, use_null, reverse):
     for step in steps:
         links, log_likelihood = brute.iterate(kind)
         assert step.log_likelihood == pytest.approx(log_likelihood, abs=1e-3)
-        for ours, theirs in zip(step.links, links, strict=True):
+        for ours, theirs in zip(step.posteriors, links, strict=True):
             assert ours == pytest.approx(theirs, abs=1e-4)
         for key, at in cells.items():
             assert step.table[at] == pytest.approx(brute.learnt.get(key, 0), abs=1e-3)
@@ -153,7 +160,7 @@ def test_model_3_learns_that_the_means_nothing_and_both_directions_agree(tiny_pa
     assert pairs[1] == (("the", "panda", "eats", "bamboo"), ("熊貓", "吃", "竹子"))
     links = agreement(pairs, 1, *last)
     assert np.argwhere(links.kept).tolist() == [[0, 1], [1, 2], [2, 3]]
-    assert (links.kept == (links.mean > LINK_THRESHOLD)).all()
+    assert (links.kept == (links.mean > POSTERIOR_THRESHOLD)).all()
 
 
 @pytest.mark.parametrize(

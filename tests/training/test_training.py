@@ -17,7 +17,7 @@ from smt.decoding.settings import METHODS
 from smt.decoding.trace import Origin
 from smt.evaluation.metrics import score
 from smt.resources import ROOT
-from smt.training.alignment import Links
+from smt.training.alignment import Alignment
 from smt.training.extraction import extract
 from smt.training.sentences import Sentences
 from smt.training.train import PairSource, UsageSource, train
@@ -50,9 +50,9 @@ def test_a_words_translations_and_its_emptiness_sum_to_one(tiny_model):
 @given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 5)), min_size=1, max_size=7))
 def test_extraction_agrees_with_nltk_when_no_limit_applies(points):
     english, chinese = "a b c d e", "u v w x y z"
-    links = Links(*np.array(sorted(points)).T)
+    alignment = Alignment(*np.array(sorted(points)).T)
     sides = (Sentences.of([text.split()]) for text in (english, chinese))
-    ours = zip(*extract(*sides, links, 5, 6, 6), strict=True)
+    ours = zip(*extract(*sides, alignment, 5, 6, 6), strict=True)
     theirs = {
         (*source, *target) for source, target, *_ in phrase_extraction(english, chinese, points)
     }

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 import smt
 from smt.decoding.settings import METHODS, MOVES, Settings
 from smt.decoding.terms import NOISY_CHANNEL
-from smt.evaluation.published import published
+from smt.evaluation.sentences import published
 from smt.resources import APP_SCRIPT
 from smt.ui.examples import EXAMPLES, OPENING
 from smt.ui.view import TABS

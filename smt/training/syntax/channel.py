@@ -1,7 +1,7 @@
-"""Counting the channel's three tables, and its recipes, over the parsed pairs.
+"""Counting the channel's three tables, and its rules, over the parsed pairs.
 
 Yamada and Knight sum over every way in which a tree could become its Chinese, by EM. Here the
-aligner's links say which way it did, and the tables are smoothed relative frequencies. As in the
+word alignment says which way it did, and the tables are smoothed relative frequencies. As in the
 phrase table, a translation's count c is discounted to c * c / (c + 1).
 """
 
@@ -19,15 +19,14 @@ from smt.syntax.channel import NOTHING, Placed, flattenings, insert_context, reo
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.training import conditional
 from smt.training.kneser_ney import compact_logs
-from smt.training.syntax.explain import Explainer, Explanation
-from smt.training.syntax.linked_pairs import LinkedPair
+from smt.training.syntax.explain import Explainer, Explanation, ParsedPair
 from smt.training.tables import best_rows, table_arrays
 
 LEAST_FOR_A_NEGATIVE = math.log(0.02)
 MOST_TRANSLATIONS = 12
-MOST_RECIPES = 12  # for one pattern and category
+MOST_RULES = 12  # for one pattern and category
 # To keep the file small, the rarest go first. A single word's always stay.
-MOST_TRANSLATIONS_IN_ALL, MOST_RECIPES_IN_ALL = 430_000, 380_000
+MOST_TRANSLATIONS_IN_ALL, MOST_RULES_IN_ALL = 430_000, 380_000
 
 
 class Counts:
@@ -38,15 +37,15 @@ class Counts:
         self.reorder[reorder_context("", ["", ""]), "0 1"] = 1
         self.insert[insert_context("", "", ""), NOTHING] = 1
         self.translate: dict[tuple[str, str], float] = defaultdict(float)
-        self.recipes: dict[Explanation, float] = defaultdict(float)
-        self.shortcuts: dict[Explanation, float] = defaultdict(float)  # recipes with a longer run
+        self.rules: dict[Explanation, float] = defaultdict(float)
+        self.shortcuts: dict[Explanation, float] = defaultdict(float)  # rules with a longer run
 
-    def add(self, pair: LinkedPair, weight: float) -> None:
+    def add(self, pair: ParsedPair, weight: float) -> None:
         explainer, runs = Explainer(pair), set()
         for phrase in explainer.phrases():
             runs.add((phrase.start, phrase.end))
             for found in explainer.as_a_whole(phrase):
-                self.recipes[found] += weight
+                self.rules[found] += weight
             less_flat: list[Placed] = []
             for children in flattenings(phrase) if phrase.tree.children else ():
                 runs |= {(a.start, b.end) for a, b in combinations(children, 2)}
@@ -57,8 +56,8 @@ class Counts:
                     self.reorder[event] += weight
                 for event in smallest.insert:
                     self.insert[event] += weight
-                if not less_flat:  # Otherwise smaller recipes make the same tree.
-                    self.recipes[smallest] += weight
+                if not less_flat:  # Otherwise smaller rules make the same tree.
+                    self.rules[smallest] += weight
                 for found in explainer.with_a_longer_run(phrase, children, groups, less_flat):
                     self.shortcuts[found] += weight
                 less_flat = children
@@ -75,48 +74,46 @@ def estimate(counts: Counts) -> dict[str, Arrays]:
     discounted = _discounted(rows["count"])
     rows["forward"] = np.log(discounted / rows["english_count"])
     rows["backward"] = np.log(discounted / rows.groupby("chinese")["count"].transform("sum"))
-    rows["promise"] = rows["forward"] + 0.4 * rows["backward"]
+    rows["merit"] = rows["forward"] + 0.4 * rows["backward"]
     translate = dict(
         zip(counts.translate, compact_logs(rows["forward"].to_numpy()).tolist(), strict=True)
     )
 
-    rows = best_rows(rows, "english", "promise", MOST_TRANSLATIONS)
+    rows = best_rows(rows, "english", "merit", MOST_TRANSLATIONS)
     rows = _commonest(rows, rows["english"].str.count(" "), MOST_TRANSLATIONS_IN_ALL)
     reorder, insert = Conditional(sections["reorder"]), Conditional(sections["insert"])
-    recipes = _recipes(counts, reorder, insert, translate)
-    return sections | {"translate": table_arrays(rows), "recipes": recipes}
+    rules = _rules(counts, reorder, insert, translate)
+    return sections | {"translate": table_arrays(rows), "recipes": rules}
 
 
-def _recipes(
+def _rules(
     counts: Counts,
     reorder: Conditional,
     insert: Conditional,
     translate: dict[tuple[str, str], float],
 ) -> Arrays:
-    shortcuts = {recipe: seen for recipe, seen in counts.shortcuts.items() if seen >= 1}
+    shortcuts = {rule: seen for rule, seen in counts.shortcuts.items() if seen >= 1}
     found = {
-        recipe: seen
-        for recipe, seen in (shortcuts | counts.recipes).items()
-        if not any(_loses_a_negation(*pair, translate[pair]) for pair in recipe.translate)
+        rule: seen
+        for rule, seen in (shortcuts | counts.rules).items()
+        if not any(_loses_a_negation(*pair, translate[pair]) for pair in rule.translate)
     }
-    rows = pd.DataFrame(
-        [recipe[:3] for recipe in found], columns=["pattern", "category", "english"]
-    )
+    rows = pd.DataFrame([rule[:3] for rule in found], columns=["pattern", "category", "english"])
     rows["count"] = list(found.values())
     rows["channel"] = [
-        sum(reorder.score(*event) for event in recipe.reorder)
-        + sum(insert.score(*event) for event in recipe.insert)
-        + sum(translate[pair] for pair in recipe.translate)
-        for recipe in found
+        sum(reorder.score(*event) for event in rule.reorder)
+        + sum(insert.score(*event) for event in rule.insert)
+        + sum(translate[pair] for pair in rule.translate)
+        for rule in found
     ]
-    return recipe_arrays(rows)
+    return rule_arrays(rows)
 
 
-def recipe_arrays(rows: pd.DataFrame) -> Arrays:
+def rule_arrays(rows: pd.DataFrame) -> Arrays:
     """`rows` has a pattern, a category, spelt English, a count and a channel score."""
     rows["share"] = np.log(_discounted(rows["count"]) / rows["count"].sum())
-    rows = _commonest(rows, rows["english"].str.count("\t"), MOST_RECIPES_IN_ALL)
-    rows = best_rows(rows, ["pattern", "category"], "count", MOST_RECIPES)
+    rows = _commonest(rows, rows["english"].str.count("\t"), MOST_RULES_IN_ALL)
+    rows = best_rows(rows, ["pattern", "category"], "count", MOST_RULES)
     numbers, patterns = pd.factorize(rows["pattern"].to_numpy(object), sort=True)
     rows = rows.iloc[np.argsort(numbers, kind="stable")]
     categories, names = pd.factorize(rows["category"].to_numpy(object), sort=True)
@@ -133,7 +130,7 @@ def recipe_arrays(rows: pd.DataFrame) -> Arrays:
 
 
 def _loses_a_negation(english: str, chinese: str, log: float) -> bool:
-    """True of "I" for 我不 (I do not), which is a slip of the links; not of "bad" for 不好."""
+    """True of "I" for 我不 (I do not), a slip of the alignment; not of "bad" for 不好."""
     if log >= LEAST_FOR_A_NEGATIVE or not is_chinese_negative(chinese):
         return False
     return not any(map(is_english_negative, english.split()))

@@ -1,14 +1,18 @@
-"""How one English tree became its Chinese, according to the word links (Galley et al. 2004).
+"""How one English tree became its Chinese, according to the word alignment (Galley et al. 2004).
 
-A run of words is closed if the Chinese that its links reach holds no other word's link. The
+A span of words is closed if the Chinese that it is aligned to is aligned to no other word. The
 children of a closed phrase fall into closed groups. Their order in the Chinese is the reordering,
-what lies between them was inserted, and a child with no links became nothing.
+what lies between them was inserted, and an unaligned child became nothing.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
+import numpy as np
+
+from smt.arrays import Ints
 from smt.model.conditional import Event
 from smt.syntax import recipes
 from smt.syntax.channel import (
@@ -22,12 +26,29 @@ from smt.syntax.channel import (
     spell_order,
 )
 from smt.text.characters import has_chinese
-from smt.text.negation import is_chinese_negative
+from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.text.trees import ROOT, Tree
-from smt.training.syntax.linked_pairs import LinkedPair, Span
+from smt.training.bitext import Bitext
+from smt.training.extraction import extract, is_faithful, unaligned_share
+from smt.training.phrase_table import LONGEST_CHINESE
 
 LONGEST_INSERTION = 2  # characters
 MOST_CHILDREN = 9
+MOST_UNALIGNED = 1  # characters at each edge of a phrase's Chinese
+LEAST_DROPPED = 0.1  # a word can become nothing if it is this often unaligned
+
+Span = tuple[int, int]
+
+
+class ParsedPair(NamedTuple):
+    """One pair on its own, with its alignment and the phrase pairs consistent with that."""
+
+    tree: Tree
+    forms: Sequence[str]
+    chinese: Sequence[str]  # characters
+    alignment: Sequence[Span]  # (English word, Chinese character)
+    phrases: Mapping[Span, Sequence[Span]]  # from English to Chinese
+    droppable: Sequence[bool]
 
 
 class Group(NamedTuple):
@@ -40,7 +61,7 @@ class Group(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """One way to see one phrase: a recipe, with the table entries that it would use."""
+    """One way to see one phrase: a rule, with the table entries that it would use."""
 
     pattern: str
     category: str
@@ -50,15 +71,50 @@ class Explanation(NamedTuple):
     translate: tuple[tuple[str, str], ...]
 
 
+def parsed_pairs(bitext: Bitext, trees: Mapping[int, Tree]) -> Iterator[tuple[ParsedPair, float]]:
+    """Once for each of the character alignments, which share the pair's weight."""
+    english, chinese = bitext.forms, bitext.characters
+
+    def by_sentence(rows: Ints) -> list[Ints]:
+        rows = rows[np.argsort(rows[:, 0], kind="stable")]
+        return np.split(rows, np.searchsorted(rows[:, 0], english.starts[1:-1]))
+
+    for alignment in bitext.character_alignments:
+        parsed = np.isin(english.sentence_of[alignment.english], list(trees))
+        own = alignment.only(parsed)
+        spans = extract(english, chinese, own, LONGEST_RUN, LONGEST_CHINESE, MOST_UNALIGNED)
+        all_phrases = by_sentence(np.array(spans).T[is_faithful(bitext, alignment, spans)])
+        all_points = by_sentence(np.array(own).T)
+        droppable = unaligned_share(bitext, alignment) >= LEAST_DROPPED
+        droppable &= ~english.where(is_english_negative)
+        for number, tree in trees.items():
+            words, letters = (
+                slice(*text.starts[number : number + 2]) for text in (english, chinese)
+            )
+            origin = np.array([words.start, letters.start])
+            phrases = defaultdict(list)
+            for start, end, low, high in (all_phrases[number] - origin.repeat(2)).tolist():
+                phrases[start, end].append((low, high))
+            pair = ParsedPair(
+                tree,
+                [english.vocabulary[word] for word in english.ids[words]],
+                [chinese.vocabulary[letter] for letter in chinese.ids[letters]],
+                (all_points[number] - origin).tolist(),
+                phrases,
+                droppable[words].tolist(),
+            )
+            yield pair, float(bitext.weights[number]) / len(bitext.character_alignments)
+
+
 class Explainer:
-    def __init__(self, pair: LinkedPair) -> None:
+    def __init__(self, pair: ParsedPair) -> None:
         self.pair = pair
         self._reach: list[list[int]] = [[] for _ in pair.forms]
-        linked = [0] * len(pair.chinese)
-        for word, character in pair.links:
+        aligned = [0] * len(pair.chinese)
+        for word, character in pair.alignment:
             self._reach[word].append(character)
-            linked[character] += 1
-        self._links_before = list(accumulate(linked, initial=0))
+            aligned[character] += 1
+        self._points_before = list(accumulate(aligned, initial=0))
 
     def phrases(self) -> Iterator[Placed]:
         waiting = [Placed(self.pair.tree, 0, len(self.pair.forms))]
@@ -118,7 +174,7 @@ class Explainer:
         if not reached:
             return None
         low, high = min(reached), max(reached) + 1
-        inside = self._links_before[high] - self._links_before[low]
+        inside = self._points_before[high] - self._points_before[low]
         return (low, high) if inside == len(reached) else None
 
     def explain(

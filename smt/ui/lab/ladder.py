@@ -8,8 +8,7 @@ import streamlit as st
 from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
 from smt.evaluation.bootstrap import MIN_SENTENCES, Estimate, estimate
 from smt.evaluation.outcomes import counts_of
-from smt.evaluation.published import published, published_scores
-from smt.evaluation.sentences import Sentence
+from smt.evaluation.sentences import Sentence, published, published_scores
 from smt.syntax.tables import has_syntax
 from smt.ui import state
 from smt.ui.charts.method_ladder import method_ladder

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
-from smt.evaluation.published import published_scores
+from smt.evaluation.sentences import published_scores
 from smt.ui import state
 from smt.ui.choices import remember, remembered
 from smt.ui.names import METHOD_NAMES

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from smt.evaluation.comparison import SIDES, Comparison, Row
-from smt.evaluation.matching import english_matches, longest_matches
+from smt.evaluation.metrics import english_matches, longest_matches
 from smt.evaluation.outcomes import MEASURES
 from smt.model.glossary import Glossary
 from smt.text.characters import characters

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from smt.training.history import Kind
+from smt.training.classroom import Kind
 from smt.ui.learn.corpus import ITERATIONS
 
 _PLAY_MS = 1100

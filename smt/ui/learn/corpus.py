@@ -5,8 +5,15 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from smt.training.classroom import MOST_PAIRS, WordPair, read_typed, sides
-from smt.training.history import Iteration, Kind, history
+from smt.training.classroom import (
+    MOST_PAIRS,
+    Iteration,
+    Kind,
+    SentencePair,
+    history,
+    read_typed,
+    sides,
+)
 from smt.training.ibm3 import MOST_WORDS
 
 ITERATIONS = 12
@@ -30,7 +37,7 @@ CORPORA = {
 
 
 class Lesson(NamedTuple):
-    pairs: tuple[WordPair, ...]
+    pairs: tuple[SentencePair, ...]
     use_null: bool
     kind: Kind
     number: int  # of the iteration on show, from 1
@@ -42,7 +49,7 @@ class Lesson(NamedTuple):
         return self.steps(reverse)[self.number - 1]
 
 
-def corpus_sidebar() -> tuple[tuple[WordPair, ...], bool]:
+def corpus_sidebar() -> tuple[tuple[SentencePair, ...], bool]:
     """The pairs, and whether NULL is allowed."""
     text = st.session_state.setdefault("tiny_corpus", CORPORA["Animals"])
     st.session_state["tiny_name"] = {known: name for name, known in CORPORA.items()}.get(text)
@@ -77,7 +84,7 @@ def _load() -> None:
 
 @lru_cache(maxsize=64)
 def _history(
-    pairs: tuple[WordPair, ...], kind: Kind, use_null: bool, reverse: bool
+    pairs: tuple[SentencePair, ...], kind: Kind, use_null: bool, reverse: bool
 ) -> list[Iteration]:
     # One more, since only the next E step finds the last table's likelihood.
     return history(*sides(pairs), kind, ITERATIONS + 1, use_null, reverse)

@@ -6,8 +6,7 @@ import numpy as np
 
 from smt.training import hmm
 from smt.training.alignment import IBM1_ITERATIONS
-from smt.training.classroom import sides
-from smt.training.history import Kind
+from smt.training.classroom import Kind, sides
 from smt.ui.learn.corpus import Lesson
 from smt.ui.learn.heat import NULL, chinese_headings, heat_html, panel_html
 
@@ -55,7 +54,7 @@ def em_html(lesson: Lesson, followed: str) -> str:
             followed=followed,
             worked=pair.chinese.index(word) if word in pair.chinese else None,
         )
-        for number, (pair, chances) in enumerate(zip(lesson.pairs, step.links, strict=True), 1)
+        for number, (pair, chances) in enumerate(zip(lesson.pairs, step.posteriors, strict=True), 1)
     )
     counts = heat_html(
         step.counts, rows, headings, followed=followed, worked=at[0], totals=step.totals
@@ -98,7 +97,7 @@ def _guess(lesson: Lesson, number: int, rows: list[str], word: str, at: tuple[in
     step, followed, null = lesson.step(), rows[at[1]], [NULL] * lesson.use_null
     causes = [*lesson.pairs[number].english, *null]
     place = lesson.pairs[number].chinese.index(word), causes.index(followed)
-    chance = f"<b>{step.links[number][place]:.2f}</b>"
+    chance = f"<b>{step.posteriors[number][place]:.2f}</b>"
     if lesson.kind is Kind.MODEL_1:
         terms = " + ".join(f"{step.before[at[0], rows.index(e)]:.2f}" for e in causes)
         chance = f"{step.before[at]:.2f} ÷ ({terms}) = {chance}, by the old table"

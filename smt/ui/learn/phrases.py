@@ -4,8 +4,8 @@ from html import escape
 
 from smt.arrays import Flags
 from smt.model.table import LONGEST_PHRASE
-from smt.training.alignment import LINK_THRESHOLD
-from smt.training.classroom import PhrasePair, WordPair, agreement, phrase_pairs
+from smt.training.alignment import POSTERIOR_THRESHOLD
+from smt.training.classroom import PhrasePair, SentencePair, agreement, phrase_pairs
 from smt.ui.learn.corpus import Lesson
 from smt.ui.learn.heat import chinese_headings, heat_html, panel_html
 from smt.ui.markup import counted
@@ -32,7 +32,7 @@ def phrases_html(lesson: Lesson, number: int) -> str:
         ),
         panel_html(
             "Symmetrise",
-            f"Average them, and keep (✓) what is over {LINK_THRESHOLD}",
+            f"Average them, and keep (✓) what is over {POSTERIOR_THRESHOLD}",
             heat_html(links.mean, *labels, marked=links.kept),
             "3",
         ),
@@ -57,7 +57,7 @@ def phrases_html(lesson: Lesson, number: int) -> str:
     )
 
 
-def _card(pair: WordPair, kept: Flags, phrase: PhrasePair) -> str:
+def _card(pair: SentencePair, kept: Flags, phrase: PhrasePair) -> str:
     """The phrase pair beside a thumbnail of its box."""
     cells = "".join(
         f'<i class="{"in" * (i in phrase.english and j in phrase.chinese)}{" on" * link}"></i>'

@@ -8,7 +8,7 @@ from smt.api import load_model
 from smt.errors import InputError
 from smt.model.file import Archive, reading
 from smt.model.model import Model
-from smt.training.report import left_out
+from smt.training.train import left_out
 from smt.ui import state
 from smt.ui.markup import plain
 from smt.ui.own.allowance import account, reading_turn, supersede

@@ -6,7 +6,7 @@ from smt.api import load_model
 from smt.decoding.decode import decode
 from smt.decoding.settings import MAX_CHARACTERS, Settings
 from smt.model.model import Model
-from smt.training.report import left_out
+from smt.training.train import left_out
 from smt.ui import state
 from smt.ui.markup import chinese_html, plain
 from smt.ui.own.models import BUILT_IN, ON_TOP, Kept

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from smt.evaluation.published import published, published_scores
+from smt.evaluation.sentences import published, published_scores
 from smt.ui import state
 from smt.ui.names import METHOD_NAMES
 

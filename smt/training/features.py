@@ -1,6 +1,8 @@
-"""The examples from which the three models of `smt.model.clues` learn.
+"""Three features of the score that read the English sentence, each a logistic regression.
 
-Order: for two linked English words, whether the later one's Chinese comes first.
+These are the examples that they learn from.
+
+Order: for two aligned English words, whether the later one's Chinese comes first.
 Wording: for a character that the English makes plausible, whether the translation has it.
 Fit: for a translation of a common phrase, whether it was the one taken here.
 """
@@ -8,26 +10,29 @@ Fit: for a translation of a common phrase, whether it was the one taken here.
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
-from smt.arrays import Arrays, Ints, ranges
+from smt.arrays import Arrays, Flags, Floats, Ints, ranges
 from smt.model import hashing
 from smt.model.clues import NO_CLASS
-from smt.model.hashing import Codes, code
+from smt.model.hashing import Codes, code, pair_facts
 from smt.model.strings import pack
+from smt.model.table import LONGEST_PHRASE
 from smt.training.bitext import Bitext
 from smt.training.classes import word_classes
 from smt.training.logistic import Examples, fit
 from smt.training.phrase_table import Phrases
-from smt.training.rivals import Rivals
-from smt.training.sentences import Sentences
+from smt.training.sentences import Sentences, hashes
 from smt.training.tables import best_rows
-from smt.training.word_table import count_links
+from smt.training.word_table import count_alignments
 
 EPOCHS = 2
 ORDER_BITS, WORDING_BITS, FIT_BITS = 20, 22, 21  # each model has at most 2 ** bits weights
 ORDER_REACH = 14  # words further apart than this are not studied
 COMMON_CHARACTERS = 40  # plausible in every sentence
 CHARACTERS_A_WORD = 12
+LEAST_COUNT = 5  # of a phrase whose fit is studied
+MOST_CANDIDATES = 10
 _BATCH_PAIRS = 12_000  # pairs of words
 
 
@@ -47,17 +52,19 @@ def estimate(bitext: Bitext, phrases: Phrases) -> Arrays:
 
 
 def _order_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
-    english, links = bitext.forms, bitext.character_links[0]
+    english, alignment = bitext.forms, bitext.character_alignments[0]
     pauses = english.where(lambda word: not any(map(str.isalnum, word)))
-    linked = np.bincount(links.english, minlength=len(english.ids))
-    place = np.bincount(links.english, links.chinese, len(english.ids)) / np.maximum(linked, 1)
+    aligned = alignment.fertility(english)
+    place = np.bincount(alignment.english, alignment.chinese, len(english.ids)) / np.maximum(
+        aligned, 1
+    )
     for tokens in _batches(bitext):
         known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
         earlier, later = np.triu_indices(tokens.shape[1], 1)
         near = later - earlier <= ORDER_REACH
         firsts = np.arange(0, tokens.size, tokens.shape[1])[:, None]
         earlier, later, tokens = firsts + earlier[near], firsts + later[near], tokens.ravel()
-        both = linked[tokens[earlier]] * linked[tokens[later]] > 0
+        both = aligned[tokens[earlier]] * aligned[tokens[later]] > 0
         earlier, later = earlier[both], later[both]
         found = hashing.order_clues(known, pauses[tokens].cumsum(), earlier, later)
         yield Examples(found, place[tokens[later]] < place[tokens[earlier]])
@@ -88,24 +95,28 @@ def _wording_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
 
 
 def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Examples]:
-    rivals, english = Rivals(phrases, bitext.weights), phrases.english
-    unlinked = np.bincount(bitext.character_links[0].english, minlength=len(english.ids)) == 0
+    candidates, english = _Candidates(phrases, bitext.weights), phrases.english
+    unaligned = bitext.character_alignments[0].fertility(english) == 0
     weights = bitext.weights[english.sentence_of]
-    empty, linked = (
-        np.bincount(english.ids, weights * side) + 0.5 for side in (unlinked, ~unlinked)
+    empty, aligned = (
+        np.bincount(english.ids, weights * side) + 0.5 for side in (unaligned, ~unaligned)
     )
-    empty_odds = np.log(empty / linked).astype(np.float32)
-    empty_facts = np.array([hashing.pair_facts(word, "") for word in english.vocabulary], np.uint32)
+    empty_odds = np.log(empty / aligned).astype(np.float32)
+    empty_facts = np.array([pair_facts(word, "") for word in english.vocabulary], np.uint32)
+    # A feature's hash is a sum, so a phrase pair's part and a place's part are each found once.
+    no_pair, no_word = np.zeros((1, 4), np.uint32), hashing.word_facts(*codes[:, :1, None])[0] * 0
+    of_pairs = hashing.fit_clues(no_word, np.array([0]), np.array([1]), candidates.facts)
     for tokens in _batches(bitext):
         known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
-        starts, ends, rows, taken = rivals.at(tokens.ravel())
-        found = hashing.fit_clues(known, starts, ends, rivals.facts[rows])
-        yield Examples(found, taken, rivals.usual_odds[rows])
-        # The empty translation is a rival too, taken where a word has no link.
+        starts, ends, sizes, rows, taken = candidates.at(tokens.ravel())
+        found = hashing.fit_clues(known, starts, ends, no_pair).repeat(sizes, axis=0)
+        found += of_pairs.take(rows, axis=0)
+        yield Examples(found, taken, candidates.usual_odds[rows])
+        # The empty translation is a candidate too, taken where a word is unaligned.
         tokens, each = tokens.ravel(), np.arange(tokens.size)
         words = english.ids[tokens]
         found = hashing.fit_clues(known, each, each + 1, empty_facts[words])
-        yield Examples(found, unlinked[tokens], empty_odds[words])
+        yield Examples(found, unaligned[tokens], empty_odds[words])
 
 
 def _batches(bitext: Bitext) -> Iterator[Ints]:
@@ -123,10 +134,12 @@ def _batches(bitext: Bitext) -> Iterator[Ints]:
 
 
 def _likely_characters(bitext: Bitext) -> Ints:
-    """[lemma, rank]: the characters most often linked to it, or -1."""
+    """[lemma, rank]: the characters most often aligned to it, or -1."""
     english = bitext.lemmas
     token_weights = bitext.weights[english.sentence_of]
-    rows = count_links(english, bitext.characters, bitext.character_links[1], token_weights)
+    rows = count_alignments(
+        english, bitext.characters, bitext.character_alignments[-1], token_weights
+    )
     rows = best_rows(rows, "english", "count", CHARACTERS_A_WORD)
     likely = np.full((len(english.vocabulary), CHARACTERS_A_WORD), -1)
     likely[rows["english"], rows.groupby("english").cumcount()] = rows["chinese"]
@@ -135,3 +148,55 @@ def _likely_characters(bitext: Bitext) -> Ints:
 
 def _codes(text: Sentences) -> Codes:
     return np.array(list(map(code, text.vocabulary)), np.uint32)
+
+
+class _Candidates:
+    """Wherever a common English phrase stands: its translations, and which of them were taken.
+
+    A row is one translation of one common phrase. A phrase's rows stand together.
+    """
+
+    def __init__(self, phrases: Phrases, weights: Floats) -> None:
+        english, rows = phrases.english, phrases.rows
+        rows = best_rows(
+            rows[rows["english_count"] >= LEAST_COUNT], "english", "merit", MOST_CANDIDATES
+        )
+        keys = hashes(english, rows["english_start"].to_numpy(), rows["english_end"].to_numpy())
+        rows, keys = rows.iloc[np.argsort(keys, kind="stable")], np.sort(keys)
+        keys, self._first_row, self._sizes = np.unique(keys, return_index=True, return_counts=True)
+        facts = list(map(pair_facts, rows["english"].tolist(), rows["chinese"].tolist()))
+        self.facts = np.array(facts, np.uint32).reshape(-1, 4)
+
+        # [token, length - 1]: the common phrase that begins there, or -1.
+        self._phrase_at = np.full((len(english.ids), LONGEST_PHRASE), -1, np.int32)
+        room = english.starts[english.sentence_of + 1] - np.arange(len(english.ids))
+        for length in range(1, LONGEST_PHRASE + 1):
+            starts = np.flatnonzero(room >= length)
+            found = pd.Index(keys).get_indexer(pd.Index(hashes(english, starts, starts + length)))
+            self._phrase_at[starts, length - 1] = found
+
+        # [token, length - 1]: bit n says that the phrase's n-th row was taken there.
+        self._taken = np.zeros(self._phrase_at.shape, np.uint16)
+        row = rows.index.get_indexer(pd.Index(phrases.seen_row))
+        events = phrases.seen_at[row >= 0].astype(np.int64) * (len(rows) + 1) + row[row >= 0]
+        tokens, row = np.divmod(pd.unique(events), len(rows) + 1)
+        extents = (rows["english_end"] - rows["english_start"]).to_numpy()[row] - 1
+        rank = row - self._first_row.repeat(self._sizes)[row]
+        np.bitwise_or.at(self._taken, (tokens, extents), (1 << rank).astype(np.uint16))
+
+        token_weights = weights[english.sentence_of]
+        taken = np.bincount(row, token_weights[tokens], len(rows))
+        tokens, extents = np.nonzero(self._phrase_at >= 0)
+        met = np.bincount(self._phrase_at[tokens, extents], token_weights[tokens], len(keys))
+        self.usual_odds = np.log(taken / (met.repeat(self._sizes) + 1 - taken)).astype(np.float32)
+
+    def at(self, tokens: Ints) -> tuple[Ints, Ints, Ints, Ints, Flags]:
+        """For each common phrase in `tokens`, its start, end and number of candidates. Then for
+        each candidate, its row and whether it was taken."""
+        starts, extents = np.nonzero(self._phrase_at[tokens] >= 0)
+        phrases = self._phrase_at[tokens[starts], extents]
+        sizes = self._sizes[phrases]
+        rank = ranges(np.zeros_like(sizes), sizes)
+        rows = self._first_row[phrases].repeat(sizes) + rank
+        taken = self._taken[tokens[starts], extents].repeat(sizes) >> rank & 1 == 1
+        return starts, starts + extents + 1, sizes, rows, taken
