@@ -178,7 +178,7 @@ def _in_taiwan_form(character: str) -> str:
 
 def _convert_by_word(line: str) -> str:
     """Given a whole line, OpenCC finds words that are not there: 被发 (被髮) in 信被发送了."""
-    converted = []
+    converted: list[str] = []
     for length, group in groupby(_cut(line), len):
         words = list(group)
         # Lone characters go together, since each may need its neighbour: 这只猫, 吃面.
