@@ -14,10 +14,9 @@ from typing import Any
 
 import smt
 from smt.corpus.pairs import read_pairs
-from smt.decoding.decode import default_weights
-from smt.decoding.settings import MOVES
 from smt.evaluation.bootstrap import difference, estimate
 from smt.evaluation.metrics import count_all
+from smt.methods import SWITCHABLE_MOVES, default_weights
 
 TERM_GROUPS = (
     ("character_usage", "alone"),
@@ -51,7 +50,7 @@ def main(corpus: Path) -> None:
     for slider in ("empty", "usage"):
         changed = sum(map(ne, run(**{slider: 0}), run(**{slider: 1})))
         print(f"{slider} from 0 to 1 changes {changed / len(pairs):.1%} of outputs")
-    for move in MOVES["phrases"]:
+    for move in SWITCHABLE_MOVES:
         report(move, run(without=[move]))
 
     length = default_weights(smt.load_model(), "phrases")["length"]

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from benchmarks.cost import command_cost
 from benchmarks.inputs import Inputs, source, tenth_and_whole
 from benchmarks.table import Row, tenfold, timed
-from smt.decoding.settings import ALL_METHODS, METHODS
 from smt.evaluation.sentences import evenly
+from smt.methods import DRAFT_METHODS, METHODS
 
 
 def measure(inputs: Inputs) -> Iterator[Row]:
     pair = inputs.ten_words[0]
-    for method in ALL_METHODS:
+    for method in METHODS:
         cost = command_cost("translate", source(pair, method), "--method", method)
         yield timed(f"translate --method {method}: 10 words", cost)
-        pairs = evenly(inputs.everyday, 200 if method in METHODS else 20)
+        pairs = evenly(inputs.everyday, 200 if method in DRAFT_METHODS else 20)
         cost = command_cost("evaluate", inputs.file(pairs), "--method", method)
         yield timed(f"evaluate --method {method}: {len(pairs)} pairs", cost)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from smt.corpus.files import BROWSER_LIMITS
 from smt.corpus.pairs import Pair, read_pairs
-from smt.decoding.settings import FROM_CHINESE, METHODS
 from smt.evaluation.sentences import evenly
 from smt.jobs.training import MOST_MEGABYTES
+from smt.methods import DRAFT_METHODS, FROM_CHINESE
 
 
 class Inputs:
@@ -36,7 +36,7 @@ class Inputs:
 
     def bulk(self, method: str) -> tuple[list[list[Pair]], str]:
         """A tenth and the whole of a set that times the method in a few seconds, and its name."""
-        if method in METHODS:
+        if method in DRAFT_METHODS:
             return tenth_and_whole(self.everyday, 1000), "1,000 sentences"
         # A chart's cost grows steeply with length, so in a small set one long sentence would
         # decide the ratio. Seven words is the average.

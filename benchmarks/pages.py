@@ -12,8 +12,8 @@ from benchmarks.server import serve
 from benchmarks.table import Row, tenfold, timed
 from benchmarks.visitor import Visitor
 from smt.corpus.pairs import Pair
-from smt.decoding.settings import METHODS
 from smt.evaluation.sentences import evenly
+from smt.methods import DRAFT_METHODS
 from smt.training.classroom import Kind
 from smt.ui.learn.corpus import ITERATIONS
 from smt.ui.view import TABS
@@ -35,7 +35,9 @@ def measure(inputs: Inputs) -> Iterator[Row]:
 
 def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
     retype = partial(visitor.type, "shown_text")
-    for number, method in enumerate(METHODS):  # Each has its own sentences, so none is cached.
+    for number, method in enumerate(
+        DRAFT_METHODS
+    ):  # Each has its own sentences, so none is cached.
         visitor.open(method=method)
         cost = each(retype, (pair.english for pair in evenly(inputs.everyday[number:], REPEATS)))
         yield timed(f"Translate, {method}: a new sentence", cost, CHANGE_WITHIN)

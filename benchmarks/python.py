@@ -9,14 +9,14 @@ from benchmarks.cost import Fresh
 from benchmarks.inputs import Inputs, source, tenth_and_whole
 from benchmarks.table import Row, tenfold, timed
 from smt.corpus.pairs import Pair
-from smt.decoding.settings import ALL_METHODS
+from smt.methods import METHODS
 from smt.training.train import PairSource, train
 
 TEN_WORDS_WITHIN = 1  # seconds
 
 
 def measure(inputs: Inputs) -> Iterator[Row]:
-    for method in ALL_METHODS:
+    for method in METHODS:
         yield from _translating(inputs, method)
     with Fresh() as python:
         python.call(_load, inputs.warm_up, "phrases")

@@ -13,10 +13,10 @@ from pathlib import Path
 import smt
 from smt.corpus.files import File, read_lines
 from smt.corpus.treebank import read_treebank
-from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS
 from smt.evaluation.bootstrap import Estimate, difference, estimate
 from smt.evaluation.metrics import Counts, bracket_f1, count_all
 from smt.evaluation.sentences import RESULTS
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
 from smt.resources import DEFAULT_MODEL
 from smt.syntax.tables import syntax_of
 
@@ -56,7 +56,7 @@ def counts_of(rows: list[list[str]], method: str) -> Counts:
 
 def measure_set(pairs: Path, moses: Path | None) -> dict[str, object]:
     rows = [line.split("\t") for line in read_lines(pairs)]
-    counts = {method: counts_of(rows, method) for method in (*METHODS, *TREE_METHODS)}
+    counts = {method: counts_of(rows, method) for method in (*DRAFT_METHODS, *TREE_METHODS)}
     over_moses = {}
     if moses:
         theirs = count_all(read_lines(moses), [row[1] for row in rows])

@@ -10,10 +10,9 @@ from hashlib import sha256
 
 from benchmarks.visitor import Visitor
 from smt.api import load_model
-from smt.decoding.decode import decode
-from smt.decoding.settings import METHODS, Settings
+from smt.methods import DRAFT_METHODS, METHODS, live_moves, run
+from smt.settings import Settings
 from smt.ui.examples import OPENING
-from smt.ui.names import METHOD_NAMES
 
 
 class Student:
@@ -46,7 +45,7 @@ class Student:
 
     def _next_change(self, visitor: Visitor) -> Callable[[], None]:
         pick = self._random.choice
-        sliders = [name for name in ("empty", "usage") if name in self._settings.moves]
+        sliders = [name for name in ("empty", "usage") if name in live_moves(self._settings)]
         buttons = [visitor.widgets.get(name) for name in ("back", "next")]
         steps = [one.element.label for one in buttons if one and not one.element.disabled]
         kind = pick(["sentence", "method"] + ["slider"] * bool(sliders) + ["step"] * bool(steps))
@@ -60,12 +59,12 @@ class Student:
             self._settings = replace(self._settings, **{name: chance})
             return partial(visitor.slide, f"shown_{name}", chance)
         # They often go back to the default, where most of a lesson is spent.
-        others = [method for method in METHODS if method != self._settings.method]
+        others = [method for method in DRAFT_METHODS if method != self._settings.method]
         method = pick(others + [Settings.method] * 3 * (Settings.method in others))
         self._settings = replace(self._settings, method=method)
-        return partial(visitor.choose, "shown_method", METHOD_NAMES[method])
+        return partial(visitor.choose, "shown_method", METHODS[method].label)
 
 
 def _alone(text: str, settings: Settings) -> bytes:
-    trace = decode(load_model(), text, settings)
+    trace = run(load_model(), text, settings)
     return sha256(json.dumps(trace.as_dict(), ensure_ascii=False).encode()).digest()

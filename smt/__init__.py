@@ -5,9 +5,21 @@
 >>> trace.text, trace.passes  # doctest: +SKIP
 """
 
-from smt.api import load_model, translate
-from smt.decoding.trace import Trace
+from smt.api import load_model, score, translate, translate_all
+from smt.decoding.plugins import batch_feature, left_to_right_feature, option_feature
 from smt.errors import InputError
 from smt.model.model import Model
+from smt.result import Trace
 
-__all__ = ["InputError", "Model", "Trace", "load_model", "translate"]
+__all__ = [
+    "InputError",
+    "Model",
+    "Trace",
+    "batch_feature",
+    "left_to_right_feature",
+    "load_model",
+    "option_feature",
+    "score",
+    "translate",
+    "translate_all",
+]

@@ -1,15 +1,24 @@
-"""The calls that scripts use."""
+"""The calls that scripts and notebooks use to translate, and to score a translation."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from smt.decoding.settings import Settings
-from smt.decoding.trace import Trace
+from smt import methods
+from smt.batch import translate_lines
+from smt.decoding.decode import Request
+from smt.decoding.features import Feature
+from smt.decoding.plugins import as_features, as_moves
 from smt.errors import InputError
-from smt.methods import run
 from smt.model.model import Model
 from smt.resources import DEFAULT_MODEL
+from smt.result import Trace
+from smt.settings import Settings
+
+if TYPE_CHECKING:
+    from smt.decoding.challenge import Challenge
 
 
 def translate(
@@ -24,17 +33,56 @@ def translate(
     without: Iterable[str] = (),
     start: str | None = None,
     record: bool = True,
+    nbest: int | None = None,
+    moves: Iterable[Callable[..., Any]] = (),
+    features: Iterable[Callable[..., Any] | Feature] = (),
 ) -> Trace:
     """Translate `text`, improving on the Chinese `start` if it is given.
 
-    `record=False` gives the same translation faster, with no steps.
+    `record=False` gives the same translation faster, with no steps. `moves` and `features` are
+    your own functions, which join the built-in ones.
     """
-    if not isinstance(text, str):
-        raise InputError(f"The text must be a string, not {type(text).__name__}.")
-    overrides = tuple((weights or {}).items())
-    settings = Settings(method, empty, usage, seed, overrides, tuple(without))
-    model = model if isinstance(model, Model) else load_model(model)
-    return run(model, text, settings, record, start)
+    settings = Settings(method, empty, usage, seed, tuple((weights or {}).items()), tuple(without))
+    request = request_for(model, settings, record, nbest, start, moves, features)
+    return _drawable(methods.translate(request, text), request.model)
+
+
+def translate_all(
+    lines: Iterable[str], *arguments: Any, cores: int | None = None, **keywords: Any
+) -> list[Trace]:
+    """A trace for each line, in order, made on every core. It takes what `translate` takes, but
+    records no steps unless asked to."""
+    if isinstance(lines, str) or not isinstance(lines, Iterable):
+        raise InputError("translate_all takes a list of lines. For one text, use translate.")
+    lines = list(lines)
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise InputError(f"Line {number} must be a string, not {type(line).__name__}.")
+    if not (cores is None or (isinstance(cores, int) and cores > 0)):
+        raise InputError(f"cores must be a whole number from 1, not {cores!r}.")
+    make_request = _request_maker(*arguments, **keywords)
+    model = make_request().model
+    traces = translate_lines(make_request, lines, lambda trace: trace, cores)
+    return [_drawable(trace, model) for trace in traces]
+
+
+def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Challenge":
+    """The best derivation of `chinese`, against what the search finds for `english`. It takes the
+    settings that `translate` takes."""
+    from smt.decoding.challenge import challenge_all  # It loads OpenCC, which is seldom needed.
+
+    if not isinstance(chinese, str):
+        raise InputError(f"The translation must be a string, not {type(chinese).__name__}.")
+    request = _request_maker(*arguments, **keywords)()
+    if request.settings.method not in methods.DRAFT_METHODS:
+        able = ", ".join(methods.DRAFT_METHODS)
+        raise InputError(f"{request.settings.method} cannot score a translation; {able} can.")
+    sentences = methods.translate(request, english).sentences
+    if not sentences:
+        raise InputError("There is no English to score the translation against.")
+    scorers = [request.scorer(sentence.tokens) for sentence in sentences]
+    found = challenge_all(scorers, [sentence.final for sentence in sentences], chinese)
+    return replace(found, draw=partial(_draw, "challenge_html", request.model))
 
 
 def load_model(path: str | Path | None = None) -> Model:
@@ -47,3 +95,42 @@ def load_model(path: str | Path | None = None) -> Model:
 @lru_cache(maxsize=2)
 def _load(path: Path, version: object) -> Model:
     return Model.load(path)
+
+
+def request_for(
+    model: Model | str | Path | None,
+    settings: Settings,
+    record: bool = False,
+    nbest: int | None = None,
+    start: str | None = None,
+    moves: Iterable[Callable[..., Any]] = (),
+    features: Iterable[Callable[..., Any] | Feature] = (),
+) -> Request:
+    model = model if isinstance(model, Model) else load_model(model)
+    own = as_moves(moves), as_features(features)
+    return methods.request_for(model, settings, record, nbest, start, *own)
+
+
+def _request_maker(
+    *arguments: Any,
+    model: Model | str | Path | None = None,
+    weights: Mapping[str, float] | None = None,
+    without: Iterable[str] = (),
+    record: bool = False,
+    nbest: int | None = None,
+    moves: Iterable[Callable[..., Any]] = (),
+    features: Iterable[Callable[..., Any] | Feature] = (),
+    **chosen: Any,
+) -> Callable[[], Request]:
+    """`translate`'s arguments as a function, which another process can be sent."""
+    overrides = tuple((weights or {}).items())
+    settings = replace(Settings(*arguments, **chosen), weights=overrides, without=tuple(without))
+    return partial(request_for, model, settings, record, nbest, None, moves, features)
+
+
+def _drawable(trace: Trace, model: Model) -> Trace:
+    return replace(trace, draw=partial(_draw, "trace_html", model))
+
+
+def _draw(name: str, model: Model, result: object) -> str:
+    return ""

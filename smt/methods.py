@@ -1,22 +1,237 @@
-"""Any method by its name: those that refine a draft, and those that work on trees."""
+"""The table of methods. All else that differs from one method to another is read from here."""
 
-from smt.decoding import decode as drafts
-from smt.decoding.settings import METHODS, Settings
-from smt.decoding.trace import Draft, Trace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+
+from smt.decoding import moves
+from smt.decoding.additive import AdditiveScorer
+from smt.decoding.decode import Request, Search, by_beam, by_refinement, decode, greedily
+from smt.decoding.features import Feature, features_of
+from smt.decoding.moves import Move
+from smt.decoding.options import Options, PhraseOptions
+from smt.decoding.scorer import Scorer
+from smt.errors import InputError
 from smt.model.model import Model
+from smt.result import Trace
+from smt.settings import MAX_CHARACTERS, Settings
+
+NBEST_WHEN_RECORDING, MAX_NBEST = 10, 1000
 
 
-def run(
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    name: str
+    label: str
+    about: str
+    # One of these two: a search over drafts, or the name of a function in `smt.syntax.decode`.
+    search: Search | None = None
+    syntax: str = ""
+    from_chinese: bool = False
+    score: str = ""  # which features and weights it uses; `beam` shares those of `phrases`
+    is_tuned: bool = False  # whether those weights are tuned, and a user may change them
+    moves: tuple[Move, ...] = ()  # in the order in which a pass tries them
+    option_table: type[Options] = Options
+    scoring: type[Scorer] = Scorer
+    slowness: int = 1  # roughly how many times as long a word takes
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        return features_of(self.score)
+
+    @property
+    def controls(self) -> frozenset[str]:
+        """The settings that can make a difference to it."""
+        controls = {move.name for move in self.moves if move.is_experiment}
+        if self.moves:
+            controls |= {"seed", "without", "start"}
+        if self.is_tuned:
+            controls.add("weights")
+        return frozenset(controls)
+
+    @property
+    def translate(self) -> Callable[[Request, str], Trace]:
+        if self.search:
+            return partial(decode, self.search)
+        # Imported only now, so that the other methods start sooner.
+        found: Callable[..., Trace] = getattr(import_module("smt.syntax.decode"), self.syntax)
+        return found
+
+
+_WORD_MOVES = (moves.RETRANSLATE, moves.EMPTY, moves.USAGE, moves.SWAP)
+_TABLE = (
+    Method(
+        name="greedy",
+        label="Greedy",
+        about="The likeliest translation of each word, in English order.",
+        search=greedily,
+        score="greedy",
+    ),
+    Method(
+        name="additive",
+        label="Original rule",
+        about="Adds P(t|s) to a trigram's probability, and swaps by one bigram.",
+        search=by_refinement,
+        score="additive",
+        moves=_WORD_MOVES,
+        scoring=AdditiveScorer,
+    ),
+    Method(
+        name="words",
+        label="Words",
+        about="Word by word, but a step must raise one score for the whole sentence.",
+        search=by_refinement,
+        score="words",
+        is_tuned=True,
+        moves=_WORD_MOVES,
+    ),
+    Method(
+        name="phrases",
+        label="Phrases",
+        about="Refines with whole phrases, and can also merge, split and shift them.",
+        search=by_refinement,
+        score="phrases",
+        is_tuned=True,
+        # Phrases come last: once words are merged, it is harder to move them.
+        moves=(*_WORD_MOVES, moves.SHIFT, moves.MERGE, moves.SPLIT),
+        option_table=PhraseOptions,
+    ),
+    Method(
+        name="beam",
+        label="Beam search",
+        about="The score of Phrases, searched left to right instead of refined.",
+        search=by_beam,
+        score="phrases",
+        is_tuned=True,
+        option_table=PhraseOptions,
+    ),
+    Method(
+        name="tree",
+        label="Tree channel",
+        about="Parses the English, then reorders, inserts and translates by learnt tables.",
+        syntax="by_tree_channel",
+        score="tree",
+        is_tuned=True,
+        slowness=5,
+    ),
+    Method(
+        name="rules",
+        label="Transfer rules",
+        about="Parses the English, then follows written rules and a dictionary.",
+        syntax="by_transfer_rules",
+        slowness=5,
+    ),
+    Method(
+        name="charniak",
+        label="Charniak",
+        about="Finds the English trees that fit the Chinese, and lets the parser judge them.",
+        syntax="ranked_by_parser",
+        from_chinese=True,
+        slowness=25,
+    ),
+    Method(
+        name="charniak-trigram",
+        label="Trigram-ranked",
+        about="The same trees, judged by a trigram model instead.",
+        syntax="ranked_by_trigrams",
+        from_chinese=True,
+        slowness=25,
+    ),
+    Method(
+        name="word-for-word",
+        label="Word for word",
+        about="The commonest English for each Chinese word, in Chinese order.",
+        syntax="word_by_word",
+        from_chinese=True,
+    ),
+)
+METHODS = {method.name: method for method in _TABLE}
+
+DRAFT_METHODS = tuple(method.name for method in _TABLE if method.search)
+REFINEMENTS = tuple(method.name for method in _TABLE if method.moves)
+TREE_METHODS = tuple(m.name for m in _TABLE if m.syntax and not m.from_chinese)
+FROM_CHINESE = tuple(method.name for method in _TABLE if method.from_chinese)
+SWITCHABLE_MOVES = tuple(dict.fromkeys(move.name for method in _TABLE for move in method.moves))
+
+
+def run(model: Model, text: str, settings: Settings, record: bool = True) -> Trace:
+    return translate(request_for(model, settings, record), text)
+
+
+def translate(request: Request, text: str) -> Trace:
+    if not isinstance(text, str):
+        raise InputError(f"The text must be a string, not {type(text).__name__}.")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    return METHODS[request.settings.method].translate(request, text)
+
+
+def request_for(
     model: Model,
-    text: str,
     settings: Settings,
     record: bool = True,
-    start: str | Draft | None = None,
-) -> Trace:
-    """`start` is a translation to improve on, in place of the greedy draft."""
-    if settings.method in METHODS:
-        return drafts.decode(model, text, settings, record, start)
-    from smt.syntax.decode import decode  # Only now, so that the other methods start sooner.
+    nbest: int | None = None,
+    start: str | None = None,
+    own_moves: tuple[Move, ...] = (),
+    own_features: tuple[Feature, ...] = (),
+) -> Request:
+    """A user's own moves and features come after the method's."""
+    method = checked(settings, own_moves, own_features)
+    if start and not method.moves:
+        raise InputError(
+            f"{method.name} cannot improve on a translation; {', '.join(REFINEMENTS)} can."
+        )
+    if nbest is None:
+        nbest = NBEST_WHEN_RECORDING if record else 1
+    if not (isinstance(nbest, int) and 1 <= nbest <= MAX_NBEST):
+        raise InputError(f"nbest must be a whole number from 1 to {MAX_NBEST:,}, not {nbest!r}.")
+    features = method.features + own_features
+    weights = {feature.name: feature.weights.get(method.score, 1.0) for feature in features}
+    weights |= default_weights(model, method.name) | dict(settings.weights)
+    live = tuple(m for m in method.moves + own_moves if m.name not in settings.without)
+    kinds = method.option_table, method.scoring
+    return Request(model, settings, features, weights, live, *kinds, record, nbest, start)
 
-    drafts.check_request(text, settings, start)
-    return decode(model, text, settings)
+
+def checked(
+    settings: Settings, own_moves: tuple[Move, ...] = (), own_features: tuple[Feature, ...] = ()
+) -> Method:
+    """The method of these settings, if every name in them is known to it."""
+    if not isinstance(settings.method, str) or settings.method not in METHODS:
+        raise InputError(f"There is no method {settings.method!r}. Choose {', '.join(METHODS)}.")
+    method = METHODS[settings.method]
+    if own_moves and not method.moves:
+        raise InputError(f"{method.name} makes no moves; {', '.join(REFINEMENTS)} do.")
+    if own_features and method.search in (None, greedily):
+        raise InputError(
+            f"{method.name} takes no new features; {', '.join(REFINEMENTS)} and beam do."
+        )
+    switchable = (*SWITCHABLE_MOVES, *_names(own_moves))
+    for name in settings.without:
+        if name not in switchable:
+            raise InputError(f"There is no move {name!r}. Choose {', '.join(switchable)}.")
+    for name, _ in settings.weights:
+        adjustable = _names((method.features if method.is_tuned else ()) + own_features)
+        if name not in adjustable:
+            known = f"Its weights are {', '.join(adjustable)}." if adjustable else "It has none."
+            raise InputError(f"{method.name} has no weight {name!r}. {known}")
+    return method
+
+
+def default_weights(model: Model, name: str) -> dict[str, float]:
+    """The weights that a user may adjust, as the model was tuned."""
+    method = METHODS[name]
+    if not method.is_tuned:
+        return {}
+    tuned = model.about["weights"].get(method.score, {})
+    return {f.name: tuned.get(f.name, f.weights[method.score]) for f in method.features}
+
+
+def live_moves(settings: Settings) -> tuple[str, ...]:
+    """The names of the moves that a pass will try."""
+    return tuple(n for n in _names(METHODS[settings.method].moves) if n not in settings.without)
+
+
+def _names(things: Iterable[Move | Feature]) -> list[str]:
+    return [thing.name for thing in things]

@@ -8,12 +8,16 @@ from smt.resources import ROOT
 # Each part of the package may import the rows above its own.
 LAYERS = [
     "arrays errors resources",
+    "settings",
     "text",
     "corpus model",
+    "result",
     "decoding",
     "syntax",
     "methods",
-    "api training evaluation",
+    "batch",
+    "api",
+    "training evaluation",
     "jobs",
     "ui",
     "cli",

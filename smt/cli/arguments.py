@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from smt.decoding.settings import ALL_METHODS, MOVES, Settings
 from smt.errors import InputError
+from smt.methods import METHODS, SWITCHABLE_MOVES
+from smt.settings import Settings
 
 _PAIR_FORMS = "TSV, CSV, XLSX, JSON Lines or TMX, gzipped or not"
 _PARALLEL: dict[str, Any] = {
@@ -52,10 +53,13 @@ def _translate(parser: ArgumentParser) -> None:
     text.add_argument("text", nargs="?", metavar="TEXT", help="default: standard input")
     text.add_argument("--input", metavar="FILE", help="a file of English lines")
     parser.add_argument(
-        "--method", choices=ALL_METHODS, default=Settings.method, help="default: %(default)s"
+        "--method", choices=METHODS, default=Settings.method, help="default: %(default)s"
     )
     _decoding(parser)
-    parser.add_argument("--trace", action="store_true", help="print every step, as JSON")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--trace", action="store_true", help="print every step, as JSON")
+    about = "print the N best translations of each line, in Moses's format"
+    output.add_argument("--nbest", type=int, metavar="N", help=about)
 
 
 def _evaluate(parser: ArgumentParser) -> None:
@@ -63,7 +67,7 @@ def _evaluate(parser: ArgumentParser) -> None:
     pairs.add_argument("pairs", type=Path, nargs="?", metavar="PAIRS", help=_PAIR_FORMS)
     pairs.add_argument("--parallel", **_PARALLEL)
     about = f"one or more (default: greedy and {Settings.method})"
-    parser.add_argument("--method", choices=ALL_METHODS, nargs="+", action="extend", help=about)
+    parser.add_argument("--method", choices=METHODS, nargs="+", action="extend", help=about)
     _decoding(parser)
     parser.add_argument("--json", action="store_true", help="print the scores as JSON")
 
@@ -75,7 +79,7 @@ def _decoding(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{name}", type=float, default=default, metavar="P", help=about)
     about = "decides which words get those offers (default: %(default)s)"
     parser.add_argument("--seed", type=int, default=Settings.seed, metavar="N", help=about)
-    moves = [move.value for move in MOVES["phrases"]]
+    moves = SWITCHABLE_MOVES
     parser.add_argument(
         "--without", action="append", default=[], choices=moves, help="switch a move off"
     )

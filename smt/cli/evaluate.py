@@ -2,21 +2,24 @@
 
 import json
 from argparse import Namespace
+from functools import partial
+from operator import attrgetter
 
-from smt.api import load_model
+from smt.api import load_model, request_for
+from smt.batch import LONGEST_LINE, translate_lines
 from smt.cli.arguments import settings_from
 from smt.cli.notes import Progress, note, note_skipped
-from smt.cli.translate import LONGEST_LINE, translate_line
 from smt.corpus.files import File
 from smt.corpus.pairs import read_corpus, read_parallel
-from smt.decoding.settings import FROM_CHINESE, Settings
 from smt.evaluation.metrics import score
+from smt.methods import FROM_CHINESE
+from smt.settings import Settings
 
 
 def run(options: Namespace) -> None:
     methods = options.method or ("greedy", Settings.method)
     every = {method: settings_from(options, method) for method in methods}
-    model = load_model(options.model)
+    load_model(options.model)  # A bad model is reported before the slow part.
     if options.parallel:
         corpus = read_parallel(*map(File.at, options.parallel))
     else:
@@ -32,8 +35,11 @@ def run(options: Namespace) -> None:
             sources, references = (chinese, english) if into_english else (english, chinese)
             if too_long := sum(len(line) > LONGEST_LINE for line in sources):
                 note(f"Rows over {LONGEST_LINE:,} characters, scored as untranslated: {too_long}.")
-            lines = progress.over(sources, f"Translating with {method}")
-            output = [translate_line(model, line, settings).text for line in lines]
+            make_request = partial(request_for, options.model, settings)
+            output: list[str] = []
+            for text in translate_lines(make_request, sources, attrgetter("text")):
+                progress(f"Translating with {method}", len(output) / len(sources))
+                output.append(text)
             results[method] = score(output, references, into_english)
 
     if options.json:

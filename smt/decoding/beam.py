@@ -1,69 +1,182 @@
-"""Stack decoding (Koehn, Och and Marcu 2003): the usual search, as a yardstick for refinement.
+"""Beam search by stack decoding (Koehn, Och and Marcu 2003).
 
-A translation grows left to right. Stack n holds the partial translations that cover n English
-words, and only the best few grow further. They are ranked by their score so far plus an estimate
-for the words still to do, or those that took the easy words first would crowd out the rest.
+A translation grows left to right. Stack n holds the hypotheses that cover n English words, and only
+the best few of them are extended. Three ideas keep that small and fair:
+
+    recombination   Hypotheses in the same state have the same future, so only the best goes on.
+    future cost     They are ranked by their score plus an estimate for the words still to do,
+                    or those that took the easy words first would crowd out the rest.
+    pruning         A stack keeps so many (histogram), and none far behind its best (threshold).
+
+The n-best list comes from the hypotheses that were recombined: each is another way to reach a
+point on a finished path.
 """
 
-import heapq
-from functools import cache, partial
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import count, islice
+from operator import attrgetter
 
-from smt.decoding.phrase_scorer import PhraseScorer
-from smt.decoding.trace import Draft, says_something
+from smt.decoding.options import PhraseOptions
+from smt.decoding.scorer import Scorer, States
+from smt.result import Candidate, Draft, Hypothesis, Stack, distinct, says_something, text_of
 
 STACK_SIZE = 20
-MARGIN = 11.0  # a partial translation this far behind its stack's best is dropped
-REACH = 8  # how far past the first untranslated word a piece may begin
+THRESHOLD = 11.0
+DISTORTION_LIMIT = 8  # how far past the first untranslated word a phrase may begin
+PATHS_A_TEXT = 30  # Many paths spell the same text. For each text wanted, so many are looked at.
+RESCORED = 100  # how many paths the features of the whole sentence choose among
+
+Key = tuple[int, States]  # a coverage, and the features' states
 
 
-class _Partial(NamedTuple):
-    outlook: float  # the score plus the estimate
-    score: float
-    covered: int  # one bit an English token
-    draft: Draft
+class _OpenStack:
+    def __init__(self, keeps_losers: bool) -> None:
+        self.hypotheses: dict[Key, Hypothesis] = {}
+        self.least = float("-inf")  # the priority that the threshold lets in
+        self.hopeless = 0
+        self._losers: list[tuple[Key, Hypothesis]] | None = [] if keeps_losers else None
+
+    def add(self, key: Key, new: Hypothesis) -> None:
+        """Recombination."""
+        winner = self.hypotheses.setdefault(key, new)
+        if winner is not new:
+            loser = new
+            if new.score > winner.score:
+                self.hypotheses[key], loser = new, winner
+            if self._losers is not None:
+                self._losers.append((key, loser))
+
+    def ranked(self) -> list[tuple[Key, Hypothesis]]:
+        return sorted(self.hypotheses.items(), key=lambda item: item[1].priority, reverse=True)
+
+    def closed(self, size: int | None) -> Stack:
+        ranked = tuple(hypothesis for _, hypothesis in self.ranked())
+        recombined = tuple((loser, self.hypotheses[key]) for key, loser in self._losers or ())
+        return Stack(ranked[:size], ranked[size:] if size else (), recombined, self.hopeless)
 
 
-def search(scorer: PhraseScorer) -> Draft:
-    size = len(scorer.tokens)
-    # Two partial translations in the same state have the same future, so only the better is kept.
-    stacks: list[dict[Any, _Partial]] = [{} for _ in range(size + 1)]
-    stacks[0][scorer.start] = _Partial(0.0, 0.0, 0, ())
-    empties = [scorer.empty(word) for word in range(size)]
-    estimate = cache(partial(_future, scorer))
-    leaders = [float("-inf")] * (size + 1)
-    for done, stack in enumerate(stacks[:-1]):
-        best = heapq.nlargest(STACK_SIZE, stack.items(), key=lambda item: item[1].outlook)
-        for state, (_, so_far, taken, draft) in best:
-            gap = (~taken & (taken + 1)).bit_length() - 1
-            for start in range(gap, min(size, gap + REACH + 1)):
-                for end in scorer.phrase_ends[start]:
-                    span = (1 << end) - (1 << start)
-                    if taken & span:
-                        break
-                    covered, count = taken | span, done + end - start
-                    future = estimate(covered)
-                    nothing = empties[start] if end == start + 1 else None
-                    for piece in filter(None, (*scorer.options(start, end), nothing)):
-                        added, after, _ = scorer.link(state, piece)
-                        score = so_far + added
-                        if score + future < leaders[count] - MARGIN:
-                            continue
-                        leaders[count] = max(leaders[count], score + future)
-                        rival = stacks[count].get(after)
-                        if rival is None or score > rival.score:
-                            stacks[count][after] = _Partial(
-                                score + future, score, covered, (*draft, piece)
-                            )
-    finished = [whole.draft for whole in stacks[-1].values()]
-    return max(filter(says_something, finished), key=scorer.hold, default=scorer.greedy())
+def search(
+    scorer: Scorer,
+    keeps_losers: bool,
+    stack_size: int = STACK_SIZE,
+    distortion_limit: int = DISTORTION_LIMIT,
+) -> tuple[Stack, ...]:
+    """The stacks, by the number of words covered. The last is not pruned."""
+    frontier = _Frontier(scorer, distortion_limit)
+    stacks = [_OpenStack(keeps_losers) for _ in range(len(scorer.source.tokens) + 1)]
+    stacks[0].add((0, scorer.start), Hypothesis(0.0, frontier.future_cost(0), 0))
+    for stack in stacks[:-1]:
+        for (covered, states), previous in stack.ranked()[:stack_size]:  # histogram pruning
+            options, outcomes = frontier.after(covered)
+            extensions = scorer.extensions(states, options)
+            for option, (coverage, words, future_cost), (added, after) in zip(
+                options, outcomes, extensions, strict=True
+            ):
+                score, onto = previous.score + added, stacks[words]
+                priority = score + future_cost
+                if priority < onto.least:  # threshold pruning
+                    onto.hopeless += 1
+                    continue
+                if priority - THRESHOLD > onto.least:
+                    onto.least = priority - THRESHOLD
+                new = Hypothesis(score, future_cost, coverage, option, previous)
+                onto.add((coverage, after), new)
+
+    # All that is left to pay for now is the end of the sentence.
+    finished = stacks[-1].hypotheses
+    for key, hypothesis in finished.items():
+        finished[key] = hypothesis._replace(future_cost=scorer.closing(key[1]))
+    return (*(stack.closed(stack_size) for stack in stacks[:-1]), stacks[-1].closed(None))
 
 
-def _future(scorer: PhraseScorer, covered: int) -> float:
-    """The estimate for the gaps: each one's best pieces, judged without their neighbours."""
-    total, start, size = 0.0, 0, len(scorer.tokens)
-    for word in range(size + 1):
-        if word == size or covered >> word & 1:
-            total += scorer.cover(start, word)[0]
-            start = word + 1
-    return total
+class _Frontier:
+    """What may come next, and what will then remain, for each coverage."""
+
+    def __init__(self, scorer: Scorer, distortion_limit: int) -> None:
+        assert isinstance(scorer.options, PhraseOptions)
+        self._options, self._limit = scorer.options, distortion_limit
+        self._size = len(scorer.source.tokens)
+        self._after: dict[int, tuple[Draft, list[tuple[int, int, float]]]] = {}
+        self._future_costs: dict[int, float] = {}
+
+    def after(self, covered: int) -> tuple[Draft, list[tuple[int, int, float]]]:
+        """The options that fit, each with the coverage, words done and future cost it leads to."""
+        if covered not in self._after:
+            options: Draft = ()
+            outcomes = []
+            for start, end in self._free_spans(covered):
+                more = self._options.of(start, end)
+                if end == start + 1 and (nothing := self._options.empty(start)):
+                    more += (nothing,)
+                coverage = covered | more[0].coverage
+                options += more
+                outcomes += [(coverage, coverage.bit_count(), self.future_cost(coverage))] * len(
+                    more
+                )
+            self._after[covered] = options, outcomes
+        return self._after[covered]
+
+    def future_cost(self, covered: int) -> float:
+        """The sum of each gap's estimate."""
+        if covered not in self._future_costs:
+            total, left = 0.0, ~covered & ((1 << self._size) - 1)
+            while left:
+                first = left & -left
+                beyond = (left + first) & ~left  # The carry runs to the end of the gap.
+                total += self._options.cover(first.bit_length() - 1, beyond.bit_length() - 1)[0]
+                left -= beyond - first
+            self._future_costs[covered] = total
+        return self._future_costs[covered]
+
+    def _free_spans(self, covered: int) -> Iterator[tuple[int, int]]:
+        gap = first_gap(covered)
+        for start in range(gap, min(self._size, gap + self._limit + 1)):
+            for end in self._options.ends(start):
+                if covered & ((1 << end) - (1 << start)):
+                    break
+                yield start, end
+
+
+def first_gap(coverage: int) -> int:
+    """The first word that is not covered."""
+    return (~coverage & (coverage + 1)).bit_length() - 1
+
+
+def nbest(scorer: Scorer, stacks: Sequence[Stack], most: int) -> tuple[Candidate, ...]:
+    """The best translations, each with a different text. None, if all of them say nothing."""
+    drafts = filter(says_something, _paths(stacks, max(RESCORED, most * PATHS_A_TEXT)))
+    if scorer.of_sentence:
+        screened = list(islice(drafts, scorer.batch or max(RESCORED, most * PATHS_A_TEXT)))
+        scorer.sentence_values(screened)  # in one batch
+        rescored = sorted(map(scorer.candidate, screened), key=attrgetter("score"), reverse=True)
+        return distinct(rescored, most)
+    best: dict[str, Draft] = {}
+    for draft in drafts:
+        best.setdefault(text_of(draft), draft)
+        if len(best) == most:
+            break
+    return tuple(map(scorer.candidate, best.values()))
+
+
+def _paths(stacks: Sequence[Stack], most: int) -> Iterator[Draft]:
+    """Finished paths, best first. A path is a hypothesis, and the options that follow it."""
+    losers = defaultdict(list)
+    for stack in stacks:
+        for loser, winner in stack.recombined:
+            losers[id(winner)].append(loser)
+    order = count()  # so that of two equal paths the earlier comes first
+    queue: list[tuple[float, int, Hypothesis, Draft]]
+    queue = [(-whole.priority, next(order), whole, ()) for whole in stacks[-1].kept]
+    heapify(queue)
+    for _ in range(most):
+        if not queue:
+            return
+        cost, _, hypothesis, rest = heappop(queue)
+        yield hypothesis.draft + rest
+        while hypothesis.option and hypothesis.previous:
+            for loser in losers[id(hypothesis)]:
+                heappush(queue, (cost + hypothesis.score - loser.score, next(order), loser, rest))
+            rest = (hypothesis.option, *rest)
+            hypothesis = hypothesis.previous

@@ -1,123 +1,111 @@
-"""From text to its trace: split it into sentences, and search for each one's translation."""
+"""From a text to its trace: split it into sentences, and search for each one's translation."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from smt.decoding import beam
-from smt.decoding.additive import AdditiveScorer
-from smt.decoding.phrase_scorer import PhraseScorer
-from smt.decoding.refine import refine
-from smt.decoding.scorer import NO_EDIT, Scorer
-from smt.decoding.settings import MAX_CHARACTERS, MOVES, Settings
-from smt.decoding.terms import UNTUNED_WEIGHTS
-from smt.decoding.trace import Draft, Pass, SentenceTrace, Stop, Trace
-from smt.decoding.word_scorer import GreedyScorer, WordScorer
-from smt.errors import InputError
+from smt.decoding.features import Feature
+from smt.decoding.moves import Move
+from smt.decoding.options import Options, option_of
+from smt.decoding.phrasebook import word_entries
+from smt.decoding.recording import Recorder
+from smt.decoding.refine import Luck, refine
+from smt.decoding.scorer import ScoredDraft, Scorer
+from smt.decoding.source import Source
 from smt.model.model import Model
+from smt.result import Draft, SentenceTrace, Stop, Trace
+from smt.settings import Settings
 from smt.text.characters import has_chinese
 from smt.text.english import Token, sentences
 
 MAX_TOKENS = 100  # the search takes a longer sentence in parts
 
-_SCORERS: dict[str, type[Scorer]] = {
-    "greedy": GreedyScorer,
-    "additive": AdditiveScorer,
-    "words": WordScorer,
-    "phrases": PhraseScorer,
-    "beam": PhraseScorer,
-}
+
+@dataclass(frozen=True)
+class Request:
+    """All that a search needs but the text. `smt.methods` makes one from a user's settings."""
+
+    model: Model
+    settings: Settings
+    features: tuple[Feature, ...]
+    weights: Mapping[str, float]
+    moves: tuple[Move, ...]
+    option_table: type[Options]
+    scoring: type[Scorer]
+    record: bool = True
+    nbest: int = 1
+    start: str | None = None  # a translation to improve on, in place of the greedy draft
+
+    def scorer(self, tokens: Sequence[Token]) -> Scorer:
+        options = self.option_table(Source(self.model, tokens), self.features, self.weights)
+        return self.scoring(options, self.features, self.weights)
 
 
-def decode(
-    model: Model,
-    text: str,
-    settings: Settings,
-    record: bool = True,
-    start: str | Draft | None = None,
-) -> Trace:
-    """`start` is a translation to improve on, in place of the greedy draft."""
-    check_request(text, settings, start)
-    weights = weights_for(model, settings)
+Search = Callable[[Request, ScoredDraft], SentenceTrace]
+"""Translates one sentence, given its first draft."""
+
+
+def decode(search: Search, request: Request, text: str) -> Trace:
     whole = sentences(text)
-    scorers = [
-        _SCORERS[settings.method](model, part, weights)
-        for tokens in whole
-        for part in in_parts(tokens)
-    ]
-    drafts = _given(scorers, start) if start else [s.greedy() for s in scorers]
+    scorers = [request.scorer(part) for tokens in whole for part in in_parts(tokens)]
+    if request.start:
+        from smt.decoding.challenge import first_drafts  # It loads OpenCC, which is seldom needed.
+
+        drafts = first_drafts(scorers, request.start)
+    else:
+        drafts = [scorer.options.greedy() for scorer in scorers]
     traces = tuple(
-        search(scorer, settings, record, draft)
+        decode_sentence(search, request, scorer.scored(draft))
         for scorer, draft in zip(scorers, drafts, strict=True)
     )
-    return Trace(text, settings, traces, tuple(english_notes(whole, traces)))
+    notes = tuple(english_notes(whole, traces))
+    return Trace(text, request.settings, traces, notes, nbest_size=request.nbest)
 
 
-def check_request(text: str, settings: Settings, start: str | Draft | None) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
-    if start and settings.method not in MOVES:
-        raise InputError(
-            f"{settings.method} cannot improve on a translation; {', '.join(MOVES)} can."
-        )
+def decode_sentence(search: Search, request: Request, first: ScoredDraft) -> SentenceTrace:
+    source = first.scorer.source
+    has_words = any(token.is_word for token in source.tokens)  # else a search would invent some
+    found = search(request, first) if has_words else greedily(request, first)
+    return replace(found, choices=_choices(source)) if request.record else found
 
 
-def default_weights(model: Model, method: str) -> dict[str, float]:
-    """The weights that a user may adjust, as the model was tuned. `beam` shares `phrases`'s."""
-    method = "phrases" if method == "beam" else method
-    return UNTUNED_WEIGHTS.get(method, {}) | model.about["weights"].get(method, {})
+def greedily(request: Request, first: ScoredDraft) -> SentenceTrace:
+    candidate = first.candidate
+    return SentenceTrace(first.scorer.source.tokens, candidate, candidate)
 
 
-def weights_for(model: Model, settings: Settings) -> dict[str, float]:
-    weights = default_weights(model, settings.method)
-    for name, _ in settings.weights:
-        if name not in weights:
-            known = f"Its weights are {', '.join(weights)}." if weights else "It has none."
-            raise InputError(f"{settings.method} has no weight {name!r}. {known}")
-    scorer = _SCORERS.get(settings.method)
-    return dict.fromkeys(scorer.names if scorer else (), 1.0) | weights | dict(settings.weights)
+def by_refinement(request: Request, first: ScoredDraft) -> SentenceTrace:
+    tokens = first.scorer.source.tokens
+    luck = Luck(request.settings, request.moves, [token.form for token in tokens])
+    recorder = Recorder(keeps_steps=request.record, keeps_offers=request.nbest > 1)
+    best, stop = refine(first, request.moves, luck, recorder)
+    rivals = tuple(recorder.runners_up(best, request.nbest - 1))
+    return SentenceTrace(
+        tokens, first.candidate, best.candidate, stop, rivals, passes=tuple(recorder.passes)
+    )
 
 
-def scorer_for(model: Model, tokens: Sequence[Token], settings: Settings) -> Scorer:
-    return _SCORERS[settings.method](model, tokens, weights_for(model, settings))
+def by_beam(request: Request, first: ScoredDraft) -> SentenceTrace:
+    scorer = first.scorer
+    needs_paths = request.record or request.nbest > 1 or bool(scorer.of_sentence)
+    stacks = beam.search(scorer, keeps_losers=needs_paths)
+    final, *rivals = beam.nbest(scorer, stacks, request.nbest) or [first.candidate]
+    return SentenceTrace(
+        scorer.source.tokens,
+        first.candidate,
+        final,
+        Stop.COVERED,
+        tuple(rivals),
+        stacks=stacks if request.record else (),
+    )
 
 
-def search(scorer: Scorer, settings: Settings, record: bool, draft: Draft) -> SentenceTrace:
-    """Translate the scorer's sentence, with `draft` as the first draft."""
-    scorer.hold(draft)
-    first = scorer.explain(None, NO_EDIT)
-    passes: tuple[Pass, ...] = ()
-    stop = Stop.ONE_SHOT
-    has_words = any(token.is_word for token in scorer.tokens)  # else a search would invent some
-    if has_words and settings.method == "beam":
-        assert isinstance(scorer, PhraseScorer)
-        scorer.hold(beam.search(scorer))
-    elif has_words and settings.method in MOVES:
-        passes, stop = refine(scorer, settings, record)
-    greedy = GreedyScorer(scorer.model, scorer.tokens, {"forward": 1.0})
-    choices = tuple(map(greedy.choices, range(len(scorer.tokens)))) if record else ()
-    final = scorer.explain(None, NO_EDIT)
-    return SentenceTrace(tuple(scorer.tokens), first, passes, final, stop, choices)
-
-
-def _given(scorers: list[Scorer], start: str | Draft) -> list[Draft]:
-    from smt.decoding.forced import adopt  # It loads OpenCC, which plain translating never needs.
-
-    attempts: list[Any] = [start]
-    if isinstance(start, str) and len(scorers) > 1:
-        attempts = re.findall("[^。！？!?]+[。！？!?」”]*", start.strip())
-    if len(attempts) != len(scorers):
-        raise InputError(
-            f"The English has {len(scorers)} sentences, but the translation has {len(attempts)}."
-        )
-    drafts = []
-    for scorer, attempt in zip(scorers, attempts, strict=True):
-        draft, chinese, english = adopt(scorer, attempt)
-        if draft is None:
-            words = ", ".join(chinese + english)
-            raise InputError(f"That translation is out of the model's reach, because of: {words}")
-        drafts.append(draft)
-    return drafts
+def _choices(source: Source) -> tuple[Draft, ...]:
+    look_up = source.model.cached(word_entries)
+    return tuple(
+        tuple([option_of((word, word + 1), token.text, entry) for entry in look_up(token)])
+        for word, token in enumerate(source.tokens)
+    )
 
 
 def in_parts(tokens: tuple[Token, ...]) -> Iterator[tuple[Token, ...]]:

@@ -3,24 +3,36 @@
 Alignment makes mistakes, and no score notices what they cost. It links "nobody" to the 人 of
 沒有人, "minute" to 十分鐘 (ten minutes), and a rare word to whatever stood beside it. The
 dictionary is the second opinion.
+
+Amounts, titles, letters and symbols are not left to the tables at all. The corpus has too few of
+these, or misleads: its laws number their clauses 二 where English has (b), and write 新臺幣 for $.
 """
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from smt.decoding.fixed import fixed_translations
 from smt.model.model import Model
 from smt.model.table import Entry
 from smt.text.characters import has_chinese
 from smt.text.english import Token
-from smt.text.names import ALSO_WORDS, is_common_word
+from smt.text.names import ALSO_WORDS, is_common_word, may_be_a_name
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.text.numerals import VALUES, in_characters
 
 RARE = 10  # a word seen less often than this may have been linked by accident
 ATTESTED = 2.5  # but hardly this often to the same Chinese
 
+TITLES = {
+    "mr.": ("先生",),
+    "mrs.": ("太太", "夫人"),
+    "ms.": ("小姐", "女士"),
+    "dr.": ("醫生", "博士"),
+    "mt.": ("山",),
+    "prof.": ("教授",),
+}
+_MARKS = dict(zip("()“”—", ["（", "）", "「", "」", "——"], strict=True)) | {"--": "——"}
+_LEARNT_MARKS = {*".,?!:;-'", "...", "'s"}
 _ALSO_NEGATIVE = {"nowhere", "hardly", "scarcely", "non"}
 _NEGATING = re.compile(r"^(un|dis|non|im|in|ir|il)(?=\w{3})|(?<=\w{3})less$")
 _ASKS = re.compile(r"\?|\bwhether\b|\b(know|sure|wonder) if\b")
@@ -38,6 +50,26 @@ _SOUNDS = re.compile(
     "史士舒斯絲司松蘇索塔泰坦湯唐陶特提汀廷托圖吐瓦萬旺威韋薇維魏溫文翁沃烏伍西希悉錫席夏肖謝"
     "辛欣休雅亞揚楊耶葉伊依以易因英尤約澤扎詹珍芝茲朱茱佐]{2,}"
 )
+
+
+@lru_cache(maxsize=20_000)
+def fixed_translations(token: Token) -> tuple[str, ...]:
+    """What an amount, a title, a letter or a symbol must become. Nothing, for other tokens."""
+    if token.is_literal:
+        return (token.lemma if has_chinese(token.lemma) else token.text,)
+    if token.lemma in TITLES:
+        return TITLES[token.lemma]
+    is_letter = len(token.form.rstrip(".")) == 1 and token.lemma not in ("a", "i")
+    if token.form not in _LEARNT_MARKS and (is_letter or not token.is_word):
+        return (_MARKS.get(token.text, token.text),)
+    return ()
+
+
+@lru_cache(maxsize=20_000)
+def must_be_said(token: Token) -> bool:
+    """No gain in fluency makes up for a lost number, name or negation."""
+    vital = may_be_a_name(token) or is_number(token) or is_negative(token)
+    return vital or bool(fixed_translations(token))
 
 
 def is_negative(token: Token) -> bool:

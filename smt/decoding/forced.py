@@ -1,132 +1,257 @@
 """Forced decoding: the best-scoring draft that spells a given Chinese sentence.
 
-This is stack decoding in which a piece may be added only if its Chinese comes next in the
-sentence. Script, punctuation width and spaces make no difference. The search may also skip a
-character or leave out an English word, as a fault, so that it can say what was out of reach.
+This is stack decoding in which an option may be added only if its Chinese comes next. Stack n holds
+the hypotheses that have spelt n characters. They are recombined but not pruned, so the result is
+exact, unless the budget of work runs out. It is then a lower bound, and says so.
+
+If the sentence cannot be built, a second search may skip characters and leave out English words,
+each as a fault. The draft with the fewest faults is the nearest that the model can build.
 """
 
 import re
 import unicodedata
-from bisect import bisect
-from collections import defaultdict
-from functools import reduce
-from heapq import nlargest
-from itertools import accumulate
-from operator import and_
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+from itertools import accumulate, count
+from operator import attrgetter
+from typing import NamedTuple
 
-from smt.decoding.scorer import Scorer
-from smt.decoding.trace import Draft, Piece, text_of
-from smt.errors import InputError
+from smt.decoding.scorer import Scorer, States
+from smt.result import Candidate, Draft, TranslationOption, text_of
 from smt.text.chinese import normalize, segment, to_simplified
 
-STACK_SIZE = 10
-SLACK = 2  # a partial draft with this many more faults than the best is dropped
+BUDGET = 120_000  # extensions of a hypothesis by an option
+NEAREST_SHARE = 0.25  # of the budget, for the search that allows faults
+SLACK = 2  # It drops a hypothesis with this many more faults than the best in its stack.
 
 
-class Match(NamedTuple):
-    """A draft, or else what stands in the way of one."""
+class Forced(NamedTuple):
+    """The best derivation found, if any."""
 
-    draft: Draft | None
-    chinese: tuple[str, ...] = ()  # words that no English word here can become
-    english: tuple[str, ...] = ()  # words none of whose translations is there
-
-
-def spelling(chinese: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", to_simplified(normalize(chinese))).lower().split())
+    best: Candidate | None
+    is_exact: bool  # If so, there is none better; or with no `best`, none at all.
 
 
-def adopt(scorer: Scorer, attempt: str | Draft, also: Draft = ()) -> Match:
-    """Typed Chinese, or a draft made under other settings, as a draft of this scorer's pieces.
-
-    `also` holds more pieces to try, such as words that usage suggested.
-    """
-    if isinstance(attempt, str):
-        longest = 40 + 2 * sum(len(token.text) for token in scorer.tokens)
-        if not 0 < len(attempt.strip()) <= longest:
-            raise InputError(f"A translation of this sentence must have 1 to {longest} characters.")
-        return _spell(scorer, attempt, also)
-    words = sorted(word for piece in attempt for word in range(piece.start, piece.end))
-    if words != list(range(len(scorer.tokens))):
-        raise InputError("A draft must translate each English word exactly once.")
-    empties = filter(None, map(scorer.empty, words))
-    own = {piece[:3]: piece for piece in (*also, *empties, *scorer.every_piece())}
-    if all(piece[:3] in own for piece in attempt):
-        return Match(tuple(own[piece[:3]] for piece in attempt))
-    return _spell(scorer, text_of(attempt), also)
+class Nearest(NamedTuple):
+    candidate: Candidate
+    chinese: tuple[str, ...]  # the given words that it lacks
+    english: tuple[str, ...]  # the words that nothing in the given Chinese translates
 
 
-class _Partial(NamedTuple):
-    soundness: int  # minus the characters skipped and the words that can no longer be placed
+def as_typed(text: str) -> str:
+    """Width, case and spaces never make a difference."""
+    return "".join(unicodedata.normalize("NFKC", text).lower().split()).replace("。", ".")
+
+
+def in_any_script(text: str) -> str:
+    return "".join(map(_simplest, as_typed(text)))
+
+
+def without_punctuation(text: str) -> str:
+    letters = in_any_script(text)
+    # A mark between digits is part of the number.
+    return "".join(
+        letter
+        for at, letter in enumerate(letters)
+        if letter not in ".,;:!?、…—「」『』“”‘’\"'"
+        or re.fullmatch(r"\d.\d", letters[at - 1 : at + 2])
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _simplest(character: str) -> str:
+    return to_simplified(to_simplified(character))[:1]  # twice, since 麼 is 么, and 么 is 幺
+
+
+def force(
+    scorer: Scorer, chinese: str, known: Sequence[Draft] = (), budget: int = BUDGET
+) -> Forced:
+    """The best derivation of `chinese` as typed; or else in another script; or else with other
+    punctuation. `known` are drafts that other searches found, whose options may be used too."""
+    is_exact = True
+    for spell in (as_typed, in_any_script, without_punctuation):
+        search = _Search(scorer, chinese, spell, known)
+        drafts = search.run(budget)
+        budget, is_exact = max(0, budget - search.work), is_exact and not search.has_pruned
+        drafts += [draft for draft in known if spell(text_of(draft)) == spell(chinese)]
+        if drafts:
+            return Forced(max(map(scorer.candidate, drafts), key=attrgetter("score")), is_exact)
+    return Forced(None, is_exact)
+
+
+def nearest(
+    scorer: Scorer, chinese: str, known: Sequence[Draft] = (), budget: int = BUDGET
+) -> Nearest:
+    search = _Search(scorer, chinese, without_punctuation, known, allows_faults=True)
+    (draft,) = search.run(int(budget * NEAREST_SHARE))
+    last = search.finished[0]
+    unsaid = search.needed[-1] & ~last.coverage
+    english = (token.text for at, token in enumerate(scorer.source.tokens) if unsaid >> at & 1)
+    words = segment(normalize(chinese))
+    ends = list(accumulate(len(without_punctuation(word)) for word in words))
+    spans = zip(words, [0, *ends], ends, strict=False)
+    lacking = (word for word, start, end in spans if any(start <= at < end for at in last.skipped))
+    return Nearest(scorer.candidate(draft), *(tuple(dict.fromkeys(w)) for w in (lacking, english)))
+
+
+class _Hypothesis(NamedTuple):
+    faults: int  # characters skipped, and words that nothing later can translate
+    cost: float  # minus its score and its future cost, so that the best sorts first
+    number: int  # between equals, the earlier
     score: float
+    coverage: int
+    states: States
     draft: Draft
-    skipped: tuple[int, ...]  # the characters that no piece spelt
+    skipped: tuple[int, ...]
 
 
-def _spell(scorer: Scorer, chinese: str, also: Draft) -> Match:
-    wanted, size = spelling(chinese), len(scorer.tokens)
-    if not scorer.tokens[-1].is_word and wanted[-1:].isalnum():
-        wanted += spelling(scorer.greedy()[-1].chinese)  # People leave off the final stop.
-    empties = [piece for word in range(size) if (piece := scorer.empty(word))]
-    fitting = _fitting(wanted, (*scorer.every_piece(), *also))
-    # For each place in the Chinese, the English words that nothing from there on can translate.
-    lost = [(1 << size) - 1 - sum(map(_bits, empties))] * (len(wanted) + 2)
-    for at in reversed(range(len(wanted))):
-        lost[at] = reduce(and_, (~_bits(piece) for piece, _ in fitting[at]), lost[at + 1])
+class _Search:
+    def __init__(
+        self,
+        scorer: Scorer,
+        chinese: str,
+        spell: Callable[[str], str],
+        known: Sequence[Draft],
+        allows_faults: bool = False,
+    ) -> None:
+        self._scorer, self._allows_faults = scorer, allows_faults
+        self._wanted, self._size = spell(chinese), len(scorer.source.tokens)
+        self._spell, self._numbers = cache(spell), count()
+        self.work, self.has_pruned = 0, False
+        self.finished: list[_Hypothesis] = []
 
-    # By characters spelt, then by words covered, then by state.
-    stacks: list[defaultdict[int, dict[Any, _Partial]]] = [defaultdict(dict) for _ in fitting]
+        # Options that spell nothing, such as empty ones, fit anywhere.
+        table = scorer.options
+        offered = [o for at in range(self._size) for to in table.ends(at) for o in table.of(at, to)]
+        used = [option for draft in known for option in draft]
+        empties = filter(None, map(table.empty, range(self._size)))
+        self._silent = [o for o in _once(*empties, *offered, *used) if not spell(o.target)]
+        self._fitting = self._fitting_options(_once(*table.every(), *used))
 
-    def push(at: int, state: Any, covered: int, score: float, draft: Draft, skipped: Any) -> None:
-        new = _Partial(-len(skipped) - (lost[at] & ~covered).bit_count(), score, draft, skipped)
-        stack = stacks[at][covered.bit_count()]
-        stack[state, covered] = max(stack.get((state, covered), new), new, key=_merit)
+        # For each place, the words that must be covered by then, since nothing later can do it.
+        self.needed = [(1 << self._size) - 1 & ~_coverage(self._silent)]
+        for options in reversed(self._fitting[:-1]):
+            self.needed.insert(0, self.needed[0] & ~_coverage(options))
+        self._worth = self._worth_of_words()
 
-    push(0, scorer.start, 0, 0.0, (), ())
-    for at, by_words in enumerate(stacks):
-        soundest = max(p.soundness for stack in by_words.values() for p in stack.values())
-        for done in range(size + 1):
-            best = nlargest(STACK_SIZE, by_words[done].items(), key=lambda item: _merit(item[1]))
-            for (state, covered), (soundness, score, draft, skipped) in best:
-                if soundness < soundest - SLACK:
+    def run(self, budget: int) -> list[Draft]:
+        """Whole drafts, among which is the best that was found."""
+        if self._wanted and not self._fitting[0] and not self._allows_faults:
+            return []
+        places = len(self._wanted) + 1
+        self._stacks: list[list[_Hypothesis]] = [[] for _ in range(places)]
+        self._best: list[dict[object, _Hypothesis]] = [{} for _ in range(places)]
+        self._push(0, 0.0, 0.0, 0, self._scorer.start, (), ())
+        for at, stack in enumerate(self._stacks):
+            # Half of the budget is shared out evenly, and the other half goes where it is needed.
+            limit = budget - (places - 1 - at) * budget // (2 * places)
+            most_faults = stack[0].faults + SLACK if stack else 0
+            has_extended = False
+            while stack and stack[0].faults <= most_faults:
+                if self.work >= limit and has_extended:
+                    self.has_pruned = True
                     break
-                if at < len(wanted):
-                    push(at + 1, state, covered, score, draft, (*skipped, at))
-                # An empty piece could go anywhere; these are the two places that make sense.
-                due = ((~covered & (covered + 1)).bit_length() - 1, draft[-1].end if draft else 0)
-                for piece, after in fitting[at] + [(p, at) for p in empties if p.start in due]:
-                    if not covered & _bits(piece):
-                        added, following, _ = scorer.link(state, piece)
-                        now = covered | _bits(piece)
-                        push(after, following, now, score + added, (*draft, piece), skipped)
+                hypothesis = heappop(stack)
+                if self._best[at][self._key(hypothesis)] is hypothesis:
+                    self._extend(at, hypothesis)
+                    has_extended = True
+            if at < places - 1:
+                self._stacks[at], self._best[at] = [], {}
+        return self._finish()
 
-    if whole := [p.draft for p in stacks[-1][size].values() if not p.skipped]:
-        return Match(max(whole, key=scorer.hold))
-    ends = [item for stack in stacks[-1].values() for item in stack.items()]
-    (_, covered), nearest = max(ends, key=lambda item: _merit(item[1]))
-    english = (t.text for word, t in enumerate(scorer.tokens) if (lost[-1] & ~covered) >> word & 1)
-    return Match(None, _words_at(wanted, nearest.skipped), tuple(english))
+    def _extend(self, at: int, hypothesis: _Hypothesis) -> None:
+        _, cost, _, score, covered, states, draft, skipped = hypothesis
+        if self._allows_faults and at < len(self._wanted):
+            self._push(at + 1, score, cost, covered, states, draft, (*skipped, at))
+        options = [o for o in (*self._fitting[at], *self._silent) if not covered & o.coverage]
+        self.work += 1 + len(options) + (len(self._fitting[at]) + len(self._silent)) // 10
+        extensions = self._scorer.extensions(states, options)
+        for option, (added, after) in zip(options, extensions, strict=True):
+            loss = self._worth[option.end] - self._worth[option.start] - added
+            onto, coverage = at + len(self._spell(option.target)), covered | option.coverage
+            self._push(onto, score + added, cost + loss, coverage, after, (*draft, option), skipped)
+
+    def _push(
+        self,
+        at: int,
+        score: float,
+        cost: float,
+        coverage: int,
+        states: States,
+        draft: Draft,
+        skipped: tuple[int, ...],
+    ) -> None:
+        faults = len(skipped) + (self.needed[at] & ~coverage).bit_count()
+        if faults and not self._allows_faults:
+            return
+        new = _Hypothesis(
+            faults, cost, next(self._numbers), score, coverage, states, draft, skipped
+        )
+        key = self._key(new)
+        rival = self._best[at].get(key)
+        if rival is None or (faults, -score) < (rival.faults, -rival.score):  # recombination
+            self._best[at][key] = new
+            heappush(self._stacks[at], new)
+
+    def _key(self, hypothesis: _Hypothesis) -> object:
+        if self._scorer.of_sentence:  # Such a feature can tell any two drafts apart.
+            return hypothesis.draft, hypothesis.skipped
+        return hypothesis.coverage, hypothesis.states
+
+    def _finish(self) -> list[Draft]:
+        self.finished = sorted(self._best[-1].values())
+        if self._allows_faults:
+            return [self._completed(self.finished[0])]
+        whole = [h for h in self.finished if h.coverage.bit_count() == self._size]
+        if not self._scorer.of_sentence:
+            whole = sorted(whole, key=lambda h: -h.score - self._scorer.closing(h.states))[:1]
+        drafts = [hypothesis.draft for hypothesis in whole]
+        if self.has_pruned and self.finished:  # There may have been no time to drop the last words.
+            drafts.append(self._completed(self.finished[0]))
+        return [draft for draft in drafts if self._spell(text_of(draft)) == self._wanted]
+
+    def _completed(self, hypothesis: _Hypothesis) -> Draft:
+        """Each word that is left follows the English word before it: silently, if it can."""
+        draft = list(hypothesis.draft)
+        for word in range(self._size):
+            if not hypothesis.coverage >> word & 1:
+                silent = [option for option in self._silent if option[:2] == (word, word + 1)]
+                option = (silent or self._scorer.options.of(word, word + 1))[0]
+                at = next((at + 1 for at, old in enumerate(draft) if old.end == word), 0)
+                draft.insert(len(draft) if word == self._size - 1 else at, option)
+        return tuple(draft)
+
+    def _fitting_options(self, options: Iterable[TranslationOption]) -> list[Draft]:
+        """For each place in the Chinese, the options that spell what comes next."""
+        by_spelling: dict[str, list[TranslationOption]] = {}
+        for option in options:
+            by_spelling.setdefault(self._spell(option.target), []).append(option)
+        lengths = sorted({len(spelling) for spelling in by_spelling if spelling})
+        size = len(self._wanted)
+        fitting: list[Draft] = [()] * (size + 1)
+        for at in reversed(range(size)):
+            for end in (at + length for length in lengths if at + length <= size):
+                if end == size or fitting[end] or self._allows_faults:  # else it is a dead end
+                    fitting[at] += tuple(by_spelling.get(self._wanted[at:end], ()))
+        return fitting
+
+    def _worth_of_words(self) -> list[float]:
+        """Running totals of each word's future cost: its share of the best option that fits."""
+        best = [float("-inf")] * self._size
+        usable = {id(o): o for options in (*self._fitting, self._silent) for o in options}
+        for option in usable.values():
+            for word in range(option.start, option.end):
+                best[word] = max(best[word], option.score / (option.end - option.start))
+        return list(accumulate((0.0 if n == float("-inf") else n for n in best), initial=0.0))
 
 
-def _merit(partial: _Partial) -> tuple[int, float]:
-    return partial.soundness, partial.score
+def _once(*options: TranslationOption) -> list[TranslationOption]:
+    return list({option[:4]: option for option in options}.values())
 
 
-def _fitting(wanted: str, pieces: Draft) -> list[list[tuple[Piece, int]]]:
-    """For each place in `wanted`, the pieces that spell what comes next, and where each ends."""
-    fitting: list[list[tuple[Piece, int]]] = [[] for _ in range(len(wanted) + 1)]
-    for piece in pieces:
-        if spelt := spelling(piece.chinese):
-            for found in re.finditer(f"(?={re.escape(spelt)})", wanted):
-                fitting[found.start()].append((piece, found.start() + len(spelt)))
-    return fitting
-
-
-def _words_at(wanted: str, places: tuple[int, ...]) -> tuple[str, ...]:
-    words = segment(normalize(wanted))
-    ends = list(accumulate(len(spelling(word)) for word in words))
-    return tuple(dict.fromkeys(words[min(bisect(ends, at), len(words) - 1)] for at in places))
-
-
-def _bits(piece: Piece) -> int:
-    return (1 << piece.end) - (1 << piece.start)
+def _coverage(options: Iterable[TranslationOption]) -> int:
+    covered = 0
+    for option in options:
+        covered |= option.coverage
+    return covered

@@ -1,80 +1,392 @@
-"""The moves: each looks at one place in the draft and offers edits, for the scorer to judge.
+"""The moves of refinement. Each looks at one place in a draft and proposes edits to it.
+
+A move only proposes: the loop has the edits scored, and takes the best if it beats the draft.
+Each move is defined once, below: what it proposes, how it looks, and how a step of it is told.
 
 A place is an English token's number, except for `swap` and `shift`, which count along the Chinese.
+
+Shift, merge and split follow Langlais, Patry and Gotti (2007). A change of words often pays only
+together with a change of place, and a climb cannot cross the dip between the two, so each also
+offers both at once. There are too many places to score them all, and the reordering model, which
+is quick to ask, picks the few worth trying.
 """
 
-from collections.abc import Callable
-from typing import cast
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+from urllib.parse import quote
 
-from smt.decoding.phrase_moves import merge, shift, split
-from smt.decoding.scorer import Edit, Scorer
-from smt.decoding.settings import Move
-from smt.decoding.trace import Draft, says_something
+from smt.decoding.options import Options, PhraseOptions
+from smt.result import Draft, Step, TranslationOption, says_something
+
+SHIFT_OPTIONS, MERGE_OPTIONS, SPLIT_OPTIONS = 3, 3, 2  # translations tried for a span
+LONGEST_BLOCK = 5  # options
+FURTHEST = 10  # how many options a block may pass
+SHIFT_OFFERS, CARRY_OFFERS = 3, 2  # places tried
+MARGIN = 3.0  # a place whose log odds are worse by more than this is not offered
 
 
-def retranslate(scorer: Scorer, word: int) -> list[Edit]:
-    """Offer the other translations of the piece that begins at this word."""
-    at = _beginning_at(scorer.draft, word)
+class Edit(NamedTuple):
+    """Put `options` in the place of `draft[first:last]`."""
+
+    first: int
+    last: int
+    options: Draft
+    moved: Draft = ()  # those of them that are carried past others
+
+    def apply(self, draft: Draft) -> Draft:
+        return draft[: self.first] + self.options + draft[self.last :]
+
+
+class Narrator(Protocol):
+    """Writes options' two sides for a reader, as a page or a notebook wants them."""
+
+    def english(self, *options: TranslationOption) -> str: ...
+    def chinese(self, *options: TranslationOption) -> str: ...
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Move:
+    name: str
+    label: str
+    explanation: str
+    colour: str  # legible on both themes
+    shape: str  # an SVG path within -1..1
+    propose: Callable[[Draft, int, Any], Sequence[Edit]]  # from a draft, a place and the options
+    verbs: tuple[str, str]  # as in "Swapped ..." and "Tried swapping ..."
+    tell: Callable[[Step, Narrator], str]  # the rest of that sentence
+    is_experiment: bool = False  # tried only by chance, which the setting of its name gives
+
+    @property
+    def icon(self) -> str:
+        """The shape in its colour, as an image's address."""
+        path = f'<path fill="{self.colour}" d="{self.shape}"/>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 2 2">{path}</svg>'
+        return f"data:image/svg+xml,{quote(svg)}"
+
+    def narration(self, step: Step, say: Narrator) -> str:
+        """The step's best offer, told as done if it was kept and as tried if it was not."""
+        opening = self.verbs[0] if step.kept else f"Tried {self.verbs[1]}"
+        return f"{opening} {self.tell(step, say)}."
+
+
+def retranslate(draft: Draft, word: int, options: Options) -> list[Edit]:
+    at = _beginning_at(draft, word)
     if at is None:
         return []
-    piece = scorer.draft[at]
-    options = scorer.options(piece.start, piece.end)
-    return [Edit(at, at + 1, (option,)) for option in options if option != piece]
+    old = draft[at]
+    offered = options.of(old.start, old.end)
+    return [Edit(at, at + 1, (new,)) for new in offered if new.target != old.target]
 
 
-def empty(scorer: Scorer, word: int) -> list[Edit]:
-    """Offer nothing as the translation of a word that can mean nothing."""
-    at = _beginning_at(scorer.draft, word)
-    if at is None or scorer.draft[at].end > word + 1 or not scorer.draft[at].chinese:
-        return []
-    nothing = scorer.empty(word)
-    if nothing is None:
+def _tell_change(step: Step, say: Narrator) -> str:
+    old, new = step.current.changed, step.offers[0].changed
+    return f"{say.english(*old)} from {say.chinese(*old)} to {say.chinese(*new)}"
+
+
+RETRANSLATE = Move(
+    name="retranslate",
+    label="Retranslate",
+    explanation="Give a word or phrase another of its translations.",
+    colour="#3b7ddd",
+    shape="M-.95 0A.95.95 0 1 0 .95 0A.95.95 0 1 0-.95 0Z",
+    propose=retranslate,
+    verbs=("Changed", "changing"),
+    tell=_tell_change,
+)
+
+
+def empty(draft: Draft, word: int, options: Options) -> list[Edit]:
+    nothing = options.empty(word)
+    at = _beginning_at(draft, word) if nothing else None
+    if nothing is None or at is None or draft[at].end > word + 1 or not draft[at].target:
         return []
     edit = Edit(at, at + 1, (nothing,))
-    return [edit] if says_something(edit.apply(scorer.draft)) else []
+    return [edit] if says_something(edit.apply(draft)) else []
 
 
-def usage(scorer: Scorer, word: int) -> list[Edit]:
-    """Offer the commonest follower of the Chinese word before."""
-    at = _beginning_at(scorer.draft, word)
+def _tell_empty(step: Step, say: Narrator) -> str:
+    return f"{say.chinese(*step.removed)}, so that {say.english(*step.removed)} becomes nothing"
+
+
+EMPTY = Move(
+    name="empty",
+    label="Empty",
+    explanation="Translate a word to nothing.",
+    colour="#e0567a",
+    shape="M-1-.55L-.55-1L0-.45L.55-1L1-.55L.45 0L1 .55L.55 1L0 .45L-.55 1L-1 .55L-.45 0Z",
+    propose=empty,
+    verbs=("Dropped", "dropping"),
+    tell=_tell_empty,
+    is_experiment=True,
+)
+
+
+def usage(draft: Draft, word: int, options: Options) -> list[Edit]:
+    at = _beginning_at(draft, word)
     if at is None:
         return []
-    before = next((piece.chinese for piece in reversed(scorer.draft[:at]) if piece.chinese), "")
-    offer = scorer.usage(scorer.draft[at], before)
-    if offer is None or offer.chinese == scorer.draft[at].chinese:
+    before = next((option.target for option in reversed(draft[:at]) if option.target), "")
+    new = options.suggested(draft[at], before)
+    if new is None or new.target == draft[at].target:
         return []
-    return [Edit(at, at + 1, (offer,))]
+    return [Edit(at, at + 1, (new,))]
 
 
-def swap(scorer: Scorer, place: int) -> list[Edit]:
-    """Offer two neighbours the other way round. Empty pieces travel with the piece after them."""
-    draft = scorer.draft
-    if place >= len(draft) or not draft[place].chinese:
+def _tell_usage(step: Step, say: Narrator) -> str:
+    new, old = say.chinese(*step.added), say.english(*step.removed)
+    return f"{new} for {old}, as the commonest Chinese word to come next"
+
+
+USAGE = Move(
+    name="usage",
+    label="Usage",
+    explanation="Offer the Chinese word that most often follows the one before.",
+    colour="#9b6bdf",
+    shape="M0-1L1 .85H-1Z",
+    propose=usage,
+    verbs=("Took", "taking"),
+    tell=_tell_usage,
+    is_experiment=True,
+)
+
+
+def swap(draft: Draft, place: int, options: Options) -> list[Edit]:
+    """Dropped words travel with the word after them."""
+    if place >= len(draft) or not draft[place].target:
         return []
-    after = next((at for at in range(place + 1, len(draft)) if draft[at].chinese), None)
-    if after is None:
+    first, after = place, place + 1
+    while after < len(draft) and not draft[after].target:
+        after += 1
+    if after == len(draft):
         return []
-    first = place
-    while first and not draft[first - 1].chinese:
+    while first and not draft[first - 1].target:
         first -= 1
-    return [Edit(first, after + 1, draft[place + 1 : after + 1] + draft[first : place + 1])]
+    left, right = draft[first : place + 1], draft[place + 1 : after + 1]
+    return [Edit(first, after + 1, right + left, moved=right + left)]
+
+
+def _tell_swap(step: Step, say: Narrator) -> str:
+    blocks = ([option for option in block if option.target] for block in step.exchanged)
+    return " and ".join(f"{say.english(*block)} {say.chinese(*block)}" for block in blocks)
+
+
+SWAP = Move(
+    name="swap",
+    label="Swap",
+    explanation="Put two neighbours the other way round.",
+    colour="#d97f0e",
+    shape="M0-1L1 0L0 1L-1 0Z",
+    propose=swap,
+    verbs=("Swapped", "swapping"),
+    tell=_tell_swap,
+)
+
+
+def shift(draft: Draft, place: int, options: PhraseOptions) -> list[Edit]:
+    """Move a block that begins here to the left or to the right, perhaps retranslating its head."""
+    found, words = [], 0
+    for last in range(place + 1, min(len(draft), place + LONGEST_BLOCK) + 1):
+        words |= draft[last - 1].coverage
+        found += [
+            (odds, to, last) for odds, to in _destinations(draft, place, last, words, options)
+        ]
+    best = sorted(found, reverse=True)[:SHIFT_OFFERS]
+    edits = [_carry(draft, place, last, draft[place:last], (), to) for _, to, last in best]
+    if best and best[0][0] > 0:
+        (_, to, last), head = best[0], draft[place]
+        for new in options.of(head.start, head.end)[:SHIFT_OPTIONS]:
+            if new.target != head.target:
+                edits.append(_carry(draft, place, last, (new, *draft[place + 1 : last]), (), to))
+    return edits
+
+
+def _tell_shift(step: Step, say: Narrator) -> str:
+    left, right = step.exchanged
+    moved, way, past = right, "ahead of", left
+    if step.offers[0].moved[0].start == left[0].start:
+        moved, way, past = left, "behind", right
+    said = say.chinese(*moved) if any(option.target for option in moved) else "(now left unsaid)"
+    story = f"{say.english(*moved)} {said} {way} {say.english(*past)}"
+    if step.added:
+        story += f", with {say.english(*step.added)} reworded as {say.chinese(*step.added)}"
+    return story
+
+
+SHIFT = Move(
+    name="shift",
+    label="Shift",
+    explanation="Move a block of words past the block beside it.",
+    colour="#1499ad",
+    shape="M-1-.4H0V-1L1 0L0 1V.4H-1Z",
+    propose=shift,
+    verbs=("Moved", "moving"),
+    tell=_tell_shift,
+)
+
+
+def merge(draft: Draft, word: int, options: PhraseOptions) -> list[Edit]:
+    """Offer each phrase that begins at this word. Phrases that it cuts into are retranslated."""
+    edits = []
+    for end in options.ends(word)[1:]:
+        touched = [at for at, old in enumerate(draft) if old.start < end and old.end > word]
+        if len(touched) == 1:
+            continue
+        first, last = touched[0], touched[-1] + 1
+        rest: Draft = ()
+        homes = []  # where in `rest` the phrase's words stood
+        for at, old in enumerate(draft[first:last], first):
+            if at not in touched:
+                rest += (old,)
+                continue
+            if old.start < word:
+                rest += options.cover(old.start, word)[1]
+            homes.append(len(rest))
+            if end < old.end:
+                rest += options.cover(end, old.end)[1]
+        phrases = options.of(word, end)[:MERGE_OPTIONS]
+        for home in dict.fromkeys((homes[0], homes[-1])):
+            edits += [Edit(first, last, (*rest[:home], new, *rest[home:])) for new in phrases]
+        edits += _carried(draft, first, last, phrases[:1], rest, options)
+    return edits
+
+
+def _tell_merge(step: Step, say: Narrator) -> str:
+    # The phrase is the one new option that lies within none of the old ones.
+    phrase = next(
+        new for new in step.added if all(new.coverage & ~old.coverage for old in step.removed)
+    )
+    story = f"{say.english(phrase)} into one phrase, {say.chinese(phrase)}"
+    if step.offers[0].moved:
+        story += ", placed elsewhere"
+    if remains := [option for option in step.added if option is not phrase]:
+        story += f", leaving {say.english(*remains)} as {say.chinese(*remains)}"
+    return story
+
+
+MERGE = Move(
+    name="merge",
+    label="Merge",
+    explanation="Translate neighbouring English words as one phrase.",
+    colour="#1a9e77",
+    shape="M-.85-.85H.85V.85H-.85Z",
+    propose=merge,
+    verbs=("Merged", "merging"),
+    tell=_tell_merge,
+)
+
+
+def split(draft: Draft, word: int, options: PhraseOptions) -> list[Edit]:
+    """Cut the phrase around this word just before it."""
+    for at, old in enumerate(draft):
+        if old.start < word < old.end:
+            lefts, rights = _halves(old.start, word, options), _halves(word, old.end, options)
+            return [
+                *[Edit(at, at + 1, left + right) for left in lefts for right in rights],
+                Edit(at, at + 1, rights[0] + lefts[0], moved=rights[0]),
+                *_carried(draft, at, at + 1, lefts[0], rights[0], options),
+                *_carried(draft, at, at + 1, rights[0], lefts[0], options),
+            ]
+    return []
+
+
+def _tell_split(step: Step, say: Narrator) -> str:
+    halves = " and ".join(f"{say.english(new)} {say.chinese(new)}" for new in step.added)
+    story = f"{say.english(*step.removed)} into {halves}"
+    return f"{story}, one placed elsewhere" if step.offers[0].moved else story
+
+
+SPLIT = Move(
+    name="split",
+    label="Split",
+    explanation="Cut a phrase in two.",
+    colour="#8f9318",
+    shape="M-.9-.9H-.2V.9H-.9ZM.2-.9H.9V.9H.2Z",
+    propose=split,
+    verbs=("Split", "splitting"),
+    tell=_tell_split,
+)
+
+# The loop itself takes this step, so it proposes nothing.
+UNDO = Move(
+    name="undo",
+    label="Undo",
+    explanation="Go back to the best draft, after a pass that lowered the score.",
+    colour="#8a8f98",
+    shape="M-1 0L.85-1V1Z",
+    propose=lambda draft, place, options: [],
+    verbs=("Went back", "going back"),
+    tell=lambda step, say: "to the best draft, since this pass did not raise the sentence's score",
+)
+
+MOVES = {move.name: move for move in (MERGE, RETRANSLATE, EMPTY, USAGE, SWAP, SHIFT, SPLIT, UNDO)}
+_OWN_COLOURS = ("#b0632c", "#c2459b", "#5c6fd6", "#c9483c")
+
+
+def move_named(name: str) -> Move:
+    """Any name that is not built in is that of a user's own function, which is drawn as a star."""
+    return MOVES.get(name) or Move(
+        name=name,
+        label=name,
+        explanation="Your own move.",
+        colour=_OWN_COLOURS[zlib.crc32(name.encode()) % len(_OWN_COLOURS)],
+        shape="M0-1L.29-.35L1-.27L.47.2L.62.9L0 .55L-.62.9L-.47.2L-1-.27L-.29-.35Z",
+        propose=UNDO.propose,
+        verbs=("Changed", "changing"),
+        tell=_tell_change,
+    )
 
 
 def _beginning_at(draft: Draft, word: int) -> int | None:
-    for at, piece in enumerate(draft):
-        if piece.start == word:
+    for at, option in enumerate(draft):
+        if option.start == word:
             return at
     return None
 
 
-Offers = Callable[[Scorer, int], list[Edit]]
-OFFERS: dict[Move, Offers] = {
-    Move.RETRANSLATE: retranslate,
-    Move.EMPTY: empty,
-    Move.USAGE: usage,
-    Move.SWAP: swap,
-    # Only `phrases` makes these three, and it always has a `PhraseScorer`.
-    Move.MERGE: cast(Offers, merge),
-    Move.SPLIT: cast(Offers, split),
-    Move.SHIFT: cast(Offers, shift),
-}
+def _halves(start: int, end: int, options: PhraseOptions) -> list[Draft]:
+    whole = options.of(start, end)[:SPLIT_OPTIONS]
+    return [(option,) for option in whole] or [options.cover(start, end)[1]]
+
+
+def _carried(
+    draft: Draft, first: int, last: int, moving: Draft, staying: Draft, options: PhraseOptions
+) -> list[Edit]:
+    """Replace `draft[first:last]` by `staying`, with `moving` at the likeliest places elsewhere."""
+    words = (1 << moving[-1].end) - (1 << moving[0].start)
+    best = sorted(_destinations(draft, first, last, words, options), reverse=True)[:CARRY_OFFERS]
+    return [_carry(draft, first, last, moving, staying, to) for _, to in best]
+
+
+def _carry(draft: Draft, first: int, last: int, moving: Draft, staying: Draft, to: int) -> Edit:
+    passed = draft[to:first] if to < first else draft[last:to]
+    # Of two blocks that change places, it is the shorter that is seen to move.
+    moved = passed if len(passed) < len(moving) and not staying else moving
+    if to < first:
+        return Edit(to, last, moving + passed + staying, moved)
+    return Edit(first, to, staying + passed + moving, moved)
+
+
+def _destinations(
+    draft: Draft, first: int, last: int, words: int, options: PhraseOptions
+) -> list[tuple[float, int]]:
+    """Where some `words` of `draft[first:last]` might go, each with its gain in log odds."""
+    totals, found = options.source.overtaking[words], []
+    odds, to = 0.0, last
+    for passed in draft[last : last + FURTHEST]:
+        odds += totals[passed.end] - totals[passed.start]
+        to += 1
+        if odds > -MARGIN:
+            found.append((odds, to))
+        elif odds < -3 * MARGIN:
+            break
+    odds, to = 0.0, first
+    for passed in reversed(draft[max(0, first - FURTHEST) : first]):
+        odds -= totals[passed.end] - totals[passed.start]
+        to -= 1
+        if odds > -MARGIN:
+            found.append((odds, to))
+        elif odds < -3 * MARGIN:
+            break
+    return found

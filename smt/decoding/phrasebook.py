@@ -1,116 +1,165 @@
-"""All that a model knows about one run of English words, whatever sentence it stands in.
+"""All that a model can make of some English words, whatever sentence they stand in.
 
-The phrase table speaks first. Where it has little to say, the word table adds the translations of
-the word's other inflections, and the dictionary adds its own.
+A word may become a translation, nothing, a word that usage suggests, or itself. For a phrase, the
+phrase table speaks first. Where it has little to say, the word table adds the translations of the
+word's other inflections, and the dictionary adds its own.
+
+Each function here takes the model first, so that `Model.cached` can remember its answers.
 """
 
 import math
 import re
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from smt.decoding.faithful import is_faithful
-from smt.decoding.fixed import TITLES, fixed_translations
-from smt.decoding.trace import Origin
-from smt.decoding.vocabulary import Choice, word_choices
-from smt.model.hashing import pair_facts
+from smt.decoding.faithful import RARE, TITLES, fixed_translations, is_faithful, must_be_said
 from smt.model.model import Model
-from smt.model.ngrams import NO_CONTEXT
-from smt.model.table import LONGEST_SENSE, Entry
-from smt.text.characters import NUMBER, characters, hide_number, join
+from smt.model.ngrams import NO_CONTEXT, START
+from smt.model.table import LONGEST_SENSE, Entry, Origin
+from smt.text.characters import NUMBER, characters, has_chinese, hide_number, join
 from smt.text.english import Token
-from smt.text.names import may_be_a_name
+from smt.text.names import ALSO_WORDS, may_be_a_name
+from smt.text.negation import is_chinese_negative
+from smt.text.tokens import tokens_of
 
 WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
+LEAST_EMPTY = 0.35  # a word can mean nothing if training left it unaligned this often
+DOUBT = 10  # imagined aligned occurrences, since a rare word goes unaligned for want of evidence
+FLOOR = math.log(1e-4)  # the probability of a translation that training never saw
+
+_MARKS = dict(zip(".,?!:;", "。，？！：；", strict=True))
 _COUNT = re.compile(r"[\d,.]+(-[\d,.]+)?%?")
 _CLOCK = re.compile(r"\d:\d\d$")
-USUAL_JOINS = tuple(map(math.log, (0.7, 0.1, 0.2) * 2))  # in order, swapped, apart; on each side
 
 
-class Values(NamedTuple):
-    """The terms that a phrase has wherever it stands. `smt.decoding.terms` explains each."""
-
-    forward: float = 0.0
-    backward: float = 0.0
-    rarity: float = 0.0
-    from_lemma: float = 0.0
-    from_dictionary: float = 0.0
-    listed: float = 0.0
-    pieces: float = 0.0
-    length: float = 0.0
-    alone: float = 0.0
-    empty: float = 0.0
-    dropped: float = 0.0
+def word_entries(model: Model, token: Token) -> list[Entry]:
+    """By rule, else from the tables or the dictionary, else as typed. Likeliest first."""
+    if fixed := fixed_translations(token):
+        origin = Origin.UNKNOWN if fixed == (token.text,) else Origin.RULE
+        return [Entry(chinese, forward=-math.log(len(fixed)), origin=origin) for chinese in fixed]
+    for entries in _word_sources(model, token):
+        if faithful := [entry for entry in entries if is_faithful(model, [token], entry)]:
+            return faithful
+    return [Entry(_MARKS.get(token.text, token.text), origin=Origin.UNKNOWN)]
 
 
-class Phrase(NamedTuple):
-    choice: Choice
-    values: Values
-    symbols: tuple[int, ...]  # its characters, for the usage model
-    joins: tuple[float, ...]
-    facts: tuple[int, ...]  # for the clues about fit
+def _word_sources(model: Model, token: Token) -> Iterator[Sequence[Entry]]:
+    lemma = token.lemma.lower()
+    words = [entry for entry in model.words.lookup(lemma) if entry.chinese]
+    # For "nobody" the word table has the halves of 沒有人, where the phrase table has the whole.
+    common = words and words[0].english_count >= RARE and token.form not in ALSO_WORDS
+    if not common or is_faithful(model, [token], words[0]):
+        yield words
+        yield _from(Origin.DICTIONARY, model.dictionary.lookup(token.form))
+        yield _from(Origin.DICTIONARY, model.dictionary.lookup(lemma))
+    if words:
+        yield sorted(model.phrases.lookup(token.form), key=lambda entry: -entry.forward)
+        yield words
 
 
-def look_up(model: Model, tokens: tuple[Token, ...]) -> dict[str, Phrase]:
-    """The translations of exactly these tokens, by their Chinese."""
-    english = " ".join([hide_number(token.form) for token in tokens])
-    entries = model.phrases.lookup(english) + _counted(model, english)
-    doubtful = not entries or entries[0].english_count < WELL_KNOWN
-    choices = {e.chinese: (e, Origin.TABLE) for e in _fit_for(model, tokens, entries)}
-    doubtful = doubtful or not choices
+def empty_entry(model: Model, token: Token) -> Entry | None:
+    """The empty translation, if this word can mean nothing."""
+    for entry in () if must_be_said(token) else model.words.lookup(token.lemma):
+        if not entry.chinese and entry.count >= LEAST_EMPTY * (entry.english_count + DOUBT):
+            return entry._replace(origin=Origin.EMPTY)
+    return None
 
+
+def usage_entry(model: Model, before: str) -> Entry | None:
+    """The commonest word after the last word of `before`, or at the start if that is empty."""
+    followers = model.word_usage.followers([before or START], most=8)
+    if before and not followers:  # a phrase, not a word
+        followers = model.word_usage.followers(model.glossary.split(before)[-1:], most=8)
+    for word, _ in followers:
+        if has_chinese(word) and not is_chinese_negative(word):
+            return Entry(word, forward=FLOOR, backward=FLOOR, origin=Origin.USAGE)
+    return None
+
+
+def phrase_entries(model: Model, tokens: tuple[Token, ...]) -> list[Entry]:
+    """The translations of exactly these tokens, with all their fields filled in."""
+    english = table_key(tokens)
+    entries: Sequence[Entry] = model.phrases.lookup(english) + _counted(model, english)
+    is_well_known = bool(entries) and entries[0].english_count >= WELL_KNOWN
+    senses = dictionary_entries(model, tokens)
+    if not entries and not senses and len(tokens) > 1 and tokens[0].lemma not in TITLES:
+        return []
+
+    # Training knows a word in lower case only, so it leaves the filtering of single words to here.
+    is_ready = model.phrases.is_ready and all(map(is_plain, tokens))
+    if len(tokens) == 1 or not is_ready:
+        entries = _faithful(model, tokens, entries)
+    listed = {sense.chinese for sense in senses}
+    if not is_ready:
+        entries = [completed(model, entry, entry.chinese in listed) for entry in entries]
+
+    found = {entry.chinese: entry for entry in entries}
+    for entry in _second_opinions(model, tokens, senses, is_well_known and bool(found)):
+        is_by_rule = len(tokens) == 1 and entry.origin in (Origin.UNKNOWN, Origin.RULE)
+        if is_by_rule or entry.chinese not in found:
+            found[entry.chinese] = completed(model, entry, entry.chinese in listed)
+    return list(found.values())
+
+
+def _second_opinions(
+    model: Model, tokens: tuple[Token, ...], senses: Sequence[Entry], is_well_known: bool
+) -> Iterator[Entry]:
     if len(tokens) == 1:
         # The first of these is in the greedy draft, so it is needed however well known the word.
-        for entry, origin in model.cached(word_choices)(tokens[0])[: None if doubtful else 1]:
-            if origin in (Origin.UNKNOWN, Origin.RULE):
-                choices[entry.chinese] = entry, origin
-            elif entry.chinese not in choices:
-                choices[entry.chinese] = (
-                    entry,
-                    Origin.LEMMA if origin is Origin.TABLE else origin,
-                )
+        for entry in model.cached(word_entries)(tokens[0])[: 1 if is_well_known else None]:
+            yield entry._replace(origin=Origin.LEMMA) if entry.origin is Origin.TABLE else entry
     elif tokens[0].lemma in TITLES and all(map(may_be_a_name, tokens[1:])):
-        for entry in _titled(model, *tokens):
-            choices.setdefault(entry.chinese, (entry, Origin.RULE))
-    listed = _in_dictionary(model, tokens)
-    for entry in _fit_for(model, tokens, listed) if doubtful else ():
-        choices.setdefault(entry.chinese, (entry, Origin.DICTIONARY))
-    confirmed = {entry.chinese for entry in listed}
-    return {
-        chinese: describe(model, choice, english, chinese in confirmed)
-        for chinese, choice in choices.items()
-    }
+        # Chinese puts the title after the name.
+        name = join(word_entries(model, token)[0].chinese for token in tokens[1:])
+        for title in word_entries(model, tokens[0]):
+            yield title._replace(chinese=name + title.chinese, origin=Origin.RULE)
+    if not is_well_known:
+        yield from _from(Origin.DICTIONARY, _faithful(model, tokens, senses))
 
 
-def describe(model: Model, choice: Choice, english: str, listed: bool = False) -> Phrase:
-    entry, origin = choice
-    symbols, alone = model.cached(usage_of)(entry.chinese)
-    if origin is Origin.EMPTY:
-        values = Values(empty=entry.forward, dropped=1.0)
-    else:
-        values = Values(
-            entry.forward,
-            entry.backward,
-            rarity=1 / (entry.count + 1),
-            from_lemma=float(origin is Origin.LEMMA),
-            from_dictionary=float(origin is Origin.DICTIONARY),
-            listed=float(listed),
-            pieces=1.0,
-            length=float(len(symbols)),
-            alone=alone,
-        )
-    facts = pair_facts(english, entry.chinese)
-    return Phrase(choice, values, symbols, entry.joins or USUAL_JOINS, facts)
+def table_key(tokens: Iterable[Token]) -> str:
+    """These tokens as the phrase table spells them."""
+    return " ".join([hide_number(token.form) for token in tokens])
 
 
-def usage_of(model: Model, chinese: str) -> tuple[tuple[int, ...], float]:
-    """The symbols of some Chinese, and their log probability with no context."""
-    # Usage reads 7:45 as it is spoken, with its 點, or the search would add another.
-    spoken = chinese + "點" * bool(_CLOCK.search(chinese))
-    symbols = model.character_usage.encode(characters(spoken))
-    return symbols, model.character_usage.score(NO_CONTEXT, symbols)[0]
+@lru_cache(maxsize=20_000)
+def is_plain(token: Token) -> bool:
+    """Whether a token is all that its form says, as when training filtered the phrase table."""
+    return not token.form[0].isdigit() and [token[1:]] == [t[1:] for t in tokens_of(token.form)]
 
 
-def _fit_for(model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]) -> list[Entry]:
+def dictionary_entries(model: Model, tokens: Sequence[Token]) -> tuple[Entry, ...]:
+    if len(tokens) > LONGEST_SENSE or not tokens[-1].is_word:
+        return ()
+    forms, lemmas = " ".join([t.form for t in tokens]), " ".join([t.lemma for t in tokens])
+    senses = model.dictionary.lookup(forms)
+    if not senses and lemmas != forms:
+        return model.dictionary.lookup(lemmas)
+    return senses
+
+
+def completed(model: Model, entry: Entry, listed: bool = False) -> Entry:
+    """`entry` with the fields that only a ready table holds."""
+    return Entry(*entry[:7], *model.cached(length_and_alone)(entry.chinese), listed)
+
+
+def length_and_alone(model: Model, chinese: str) -> tuple[int, float]:
+    """The number of symbols in some Chinese, and their log probability with no context."""
+    symbols = character_symbols(model, chinese)
+    return len(symbols), model.character_usage.score(NO_CONTEXT, symbols)[0]
+
+
+def character_symbols(model: Model, chinese: str) -> tuple[int, ...]:
+    # The language model reads 7:45 as it is spoken, with its 點, or the search would add another.
+    spoken = chinese + "點" if _CLOCK.search(chinese) else chinese
+    return model.character_usage.encode(characters(spoken))
+
+
+def _from(origin: Origin, entries: Iterable[Entry]) -> list[Entry]:
+    return [entry._replace(origin=origin) for entry in entries]
+
+
+def _faithful(model: Model, tokens: tuple[Token, ...], entries: Sequence[Entry]) -> list[Entry]:
     """The faithful entries, with the tokens' number in the place of the table's 0."""
     if not entries:
         return []
@@ -118,7 +167,7 @@ def _fit_for(model: Model, tokens: tuple[Token, ...], entries: tuple[Entry, ...]
         if not all(_COUNT.fullmatch(token.form) for token in numbers):
             return []  # A time or a date brings its own unit, and a phrase would add another.
         (number,) = fixed_translations(numbers[0])
-        entries = tuple(e._replace(chinese=_filled_in(e.chinese, number)) for e in entries)
+        entries = [entry._replace(chinese=_filled_in(entry.chinese, number)) for entry in entries]
     return [entry for entry in entries if is_faithful(model, tokens, entry)]
 
 
@@ -136,22 +185,4 @@ def _counted(model: Model, english: str) -> tuple[Entry, ...]:
         for word, numeral in (("three", "三"), ("two", "兩"))
         for entry in model.phrases.lookup(word + english[1:])[:1]
         if entry.chinese.startswith(numeral)
-    )
-
-
-def _titled(model: Model, title: Token, *names: Token) -> list[Entry]:
-    """Chinese puts the title after the name."""
-    name = join(word_choices(model, name)[0][0].chinese for name in names)
-    return [e._replace(chinese=name + e.chinese) for e, _ in word_choices(model, title)]
-
-
-def _in_dictionary(model: Model, tokens: tuple[Token, ...]) -> tuple[Entry, ...]:
-    if len(tokens) > LONGEST_SENSE or not tokens[-1].is_word:
-        return ()
-    forms, lemmas = (
-        " ".join([t.form for t in tokens]),
-        " ".join([t.lemma for t in tokens]),
-    )
-    return model.dictionary.lookup(forms) or (
-        model.dictionary.lookup(lemmas) if lemmas != forms else ()
     )

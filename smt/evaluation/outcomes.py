@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from smt import methods
-from smt.decoding.settings import FROM_CHINESE, Settings
 from smt.evaluation import metrics
 from smt.evaluation.sentences import Sentence
+from smt.methods import FROM_CHINESE
 from smt.model.model import Model
+from smt.settings import Settings
 from smt.text.characters import characters
 
 MEASURES = {

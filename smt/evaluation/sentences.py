@@ -4,7 +4,7 @@ import json
 from functools import cache
 from typing import Any, NamedTuple
 
-from smt.decoding.settings import FROM_CHINESE
+from smt.methods import FROM_CHINESE
 from smt.resources import DATA
 
 RESULTS = DATA / "results.json"  # the built-in model's, as benchmarks/results.py measured them

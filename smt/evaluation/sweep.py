@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smt.decoding.settings import MAX_WEIGHT, Settings
 from smt.evaluation.outcomes import Runs, measure_run
+from smt.settings import MAX_WEIGHT, Settings
 
 CHANCES = ("empty", "usage")
 WEIGHT = "_weight"  # Any other parameter is a term's name and this, since "empty" is a term too.

@@ -12,17 +12,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from smt.api import load_model
-from smt.decoding.settings import FROM_CHINESE, TREE_METHODS, Settings
 from smt.errors import InputError
 from smt.evaluation.outcomes import Outcome
 from smt.evaluation.sentences import Sentence, everyday
 from smt.jobs.worker import MODELS_HELD, Worker
+from smt.methods import METHODS
 from smt.model.model import Model
+from smt.settings import Settings
 
 MAX_WORDS = 250_000  # English words in a job, each counted once for every run
-BATCH_WORDS = 250
-# How many times as long a word takes. Slower methods get smaller batches, so turns stay short.
-_SLOWNESS = dict.fromkeys(TREE_METHODS, 5) | dict.fromkeys(FROM_CHINESE, 25)
+BATCH_WORDS = 250  # fewer for slower methods, so that turns stay short
 PATIENCE = 5  # seconds for which a job runs with nobody asking after it
 
 _queue: list["Job"] = []  # oldest first
@@ -134,7 +133,7 @@ def _size(sentence: Sentence) -> int:
 def _batches(settings: Settings, sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
     start = words = 0
     for end, sentence in enumerate(sentences, 1):
-        words += _size(sentence) * _SLOWNESS.get(settings.method, 1)
+        words += _size(sentence) * METHODS[settings.method].slowness
         if words >= BATCH_WORDS or end == len(sentences):
             yield sentences[start:end]
             start, words = end, 0

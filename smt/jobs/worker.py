@@ -13,11 +13,11 @@ from weakref import WeakKeyDictionary
 
 from smt.api import load_model
 from smt.arrays import Arrays
-from smt.decoding.settings import Settings
 from smt.evaluation.outcomes import Outcome, outcome
 from smt.evaluation.sentences import Sentence
 from smt.jobs.process import Process
 from smt.model.model import Model
+from smt.settings import Settings
 
 MODELS_HELD = 3
 

@@ -27,53 +27,57 @@ WEIGHT_UNIT = 1 / 16  # weights are stored as whole numbers of this
 class Clues:
     def __init__(self, arrays: Arrays) -> None:
         self._words, self._classes = Strings(arrays["words"]), arrays["classes"]
-        self._order, self._wording, self._fit = arrays["order"], arrays["wording"], arrays["fit"]
+        self.order, self.wording, self.fit = arrays["order"], arrays["wording"], arrays["fit"]
         if len(self._words) != len(self._classes) or any(
             weights.dtype != np.int8 or weights.ndim != 1 or len(weights).bit_count() != 1
-            for weights in (self._order, self._wording, self._fit)
+            for weights in (self.order, self.wording, self.fit)
         ):
             raise ValueError("the arrays of the clues do not agree")
         self._codes = lru_cache(maxsize=20_000)(self._token_codes)
 
-    def read(self, tokens: Sequence[Token]) -> Codes:
-        """[word, fact] for one sentence."""
-        facts: Codes = hashing.word_facts(
-            *np.array([[self._codes(t)] for t in tokens], np.uint32).T
-        )[0]
-        return facts
-
-    def order(self, tokens: Sequence[Token], known: Codes) -> Floats:
-        """[i, j]: for i before j in the English, the log odds that Chinese reverses them."""
-        earlier, later = _pairs(len(tokens))
-        pauses = np.cumsum([not token.is_word for token in tokens])
-        odds = np.zeros((len(tokens), len(tokens)))
-        odds[earlier, later] = _odds(
-            hashing.order_clues(known, pauses, earlier, later), self._order
-        )
-        return odds
-
-    def wording(self, known: Codes, phrases: Sequence[str]) -> list[float]:
-        """For each Chinese phrase, the summed log odds of its characters."""
-        written = np.frombuffer("".join(phrases).encode("utf-32-le"), np.uint32)
-        characters, which = np.unique(written, return_inverse=True)
-        clues = hashing.wording_clues(known[None], np.zeros(1, int), characters)
-        # Every word adds its clues, and its noise, so a long sentence would be far too sure.
-        each = _odds(clues, self._wording) * min(1, USUAL_LENGTH / len(known))
-        totals = np.append(0, each[which].cumsum())
-        odds: list[float] = np.diff(totals[offsets(np.array(list(map(len, phrases))))]).tolist()
-        return odds
-
-    def fit(self, known: Codes, phrases: Sequence[tuple[int, ...]]) -> list[float]:
-        """For each (start, end, *pair facts), the change in its log odds."""
-        table = np.array(phrases, np.uint32)
-        clues = hashing.fit_clues(known, table[:, 0], table[:, 1], table[:, 2:])
-        odds: list[float] = _odds(clues, self._fit).tolist()
-        return odds
+    def read(self, tokens: Sequence[Token]) -> "Reading":
+        codes = np.array([[self._codes(token)] for token in tokens], np.uint32)
+        return Reading(self, tokens, hashing.word_facts(*codes.T)[0])
 
     def _token_codes(self, token: Token) -> tuple[int, int, int]:
         index = self._words.find(token.form)
         word_class = NO_CLASS if index is None else str(self._classes[index])
         return code(token.form), code(token.lemma.lower()), code(word_class)
+
+
+class Reading:
+    """The three regressions, asked about one sentence."""
+
+    def __init__(self, weights: Clues, tokens: Sequence[Token], known: Codes) -> None:
+        self._weights, self._tokens, self._known = weights, tokens, known  # [word, fact]
+
+    def order(self) -> Floats:
+        """[i, j]: for i before j in the English, the log odds that Chinese reverses them."""
+        size = len(self._tokens)
+        earlier, later = _pairs(size)
+        pauses = np.cumsum([not token.is_word for token in self._tokens])
+        clues = hashing.order_clues(self._known, pauses, earlier, later)
+        odds = np.zeros((size, size))
+        odds[earlier, later] = _odds(clues, self._weights.order)
+        return odds
+
+    def wording(self, phrases: Sequence[str]) -> Floats:
+        """For each Chinese phrase, the summed log odds of its characters."""
+        written = np.frombuffer("".join(phrases).encode("utf-32-le"), np.uint32)
+        characters, which = np.unique(written, return_inverse=True)
+        clues = hashing.wording_clues(self._known[None], np.zeros(1, int), characters)
+        # Every word adds its clues, and its noise, so a long sentence would be far too sure.
+        each = _odds(clues, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
+        totals = np.append(0, each[which].cumsum())
+        return np.diff(totals[offsets(np.array(list(map(len, phrases))))])
+
+    def fit(
+        self, spans: Sequence[tuple[int, int]], english: Sequence[str], chinese: Sequence[str]
+    ) -> Floats:
+        """For each phrase pair at its span, the change in its log odds."""
+        starts, ends = np.array(spans).T
+        pairs = np.array(list(map(hashing.pair_facts, english, chinese)), np.uint32)
+        return _odds(hashing.fit_clues(self._known, starts, ends, pairs), self._weights.fit)
 
 
 def _odds(clues: Codes, weights: Floats) -> Floats:

@@ -47,6 +47,10 @@ class Model:
                 getattr(model, part)
         return model
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process is sent the arrays, and not what has been built from them."""
+        return Model, (self.about, self.sections, self.name)
+
     def to_bytes(self) -> bytes:
         if isinstance(self.sections, file.Archive) and self.sections.about == self.about:
             return self.sections.data

@@ -3,6 +3,8 @@
 The word table, the phrase table and the dictionary all have this shape.
 """
 
+from enum import StrEnum
+from itertools import repeat
 from typing import NamedTuple
 
 from smt.arrays import Arrays, offsets
@@ -10,21 +12,45 @@ from smt.model.strings import Strings
 
 LONGEST_PHRASE = 5  # English words
 LONGEST_SENSE = 3  # in the dictionary, where anything longer is an explanation
+ALONE_UNIT = -1 / 32  # `alone` is stored as a whole number of these
+
+
+class Origin(StrEnum):
+    """Where a translation came from."""
+
+    TABLE = "table"  # training saw it beside this English
+    LEMMA = "lemma"  # training saw it beside another form of this word
+    DICTIONARY = "dictionary"
+    EMPTY = "empty"  # the word is translated to nothing
+    USAGE = "usage"  # it often follows the Chinese word before it
+    UNKNOWN = "unknown"  # the English is copied as typed
+    RULE = "rule"  # a date, an amount or a title, written by rule
+    INSERTED = "inserted"  # it was added, for no English word
+    PROPOSED = "proposed"  # a user's own move wrote it
 
 
 class Entry(NamedTuple):
-    """One translation. Probabilities are natural logarithms."""
+    """One translation, whatever sentence it stands in. Probabilities are natural logarithms."""
 
     chinese: str
-    count: float  # type: ignore[assignment]  # how often s and t were linked, by weight
-    english_count: float  # how often s was seen
-    forward: float  # P(t|s)
-    backward: float  # P(s|t)
-    # Of a phrase: P(in order), P(swapped), P(apart), with the piece before and then the one after.
-    joins: tuple[float, ...]
+    count: float = 0  # type: ignore[assignment]  # how often s and t were aligned, by weight
+    english_count: float = 0  # how often s was seen
+    forward: float = 0.0  # P(t|s)
+    backward: float = 0.0  # P(s|t)
+    # Lexicalised reordering: P(monotone), P(swap) and P(discontinuous), with the phrase before
+    # and then with the phrase after.
+    reordering: tuple[float, ...] = ()
+    origin: Origin = Origin.TABLE
+    # Training works these out for a phrase table. `smt.decoding.phrasebook` does for the rest.
+    length: int = 0  # in characters
+    alone: float = 0.0  # P(t) by the character language model, with no context
+    listed: bool = False  # whether the dictionary confirms it
+    borrowed: bool = False  # whether the tree channel took it from another method's table
 
 
 class Table:
+    is_ready = False  # whether training has filtered the entries and filled in all their fields
+
     def __init__(self, arrays: Arrays) -> None:
         self._english = Strings(arrays["english"])
         self._english_counts = arrays["english_counts"]
@@ -32,10 +58,13 @@ class Table:
         self._chinese = Strings(arrays["chinese"])
         self._counts = arrays["counts"]
         self._columns = arrays["columns"]
+        self._ready = arrays.get("ready")
+        self.is_ready = self._ready is not None
         if not (
             len(self._english) == len(self._english_counts) == len(arrays["sizes"])
             and self._first_row[-1] == len(self._chinese) == len(self._counts)
             and self._columns.shape in ((2, len(self)), (8, len(self)))
+            and (self._ready is None or self._ready.shape == (3, len(self)))
         ):
             raise ValueError("the arrays of a table do not agree")
 
@@ -49,13 +78,16 @@ class Table:
         if index is None:
             return ()
         first, last = self._first_row[index], self._first_row[index + 1]
-        english_count = float(self._english_counts[index])
-        return tuple(
-            Entry(chinese, count, english_count, columns[0], columns[1], tuple(columns[2:]))
-            for chinese, count, columns in zip(
-                self._chinese.between(first, last),
-                self._counts[first:last].tolist(),
-                self._columns[:, first:last].T.tolist(),
-                strict=True,
-            )
-        )
+        forward, backward, *reordering = self._columns[:, first:last].tolist()
+        fields = [
+            self._chinese.between(first, last),
+            self._counts[first:last].tolist(),
+            repeat(float(self._english_counts[index])),
+            forward,
+            backward,
+            zip(*reordering, strict=True) if reordering else repeat(()),
+        ]
+        if self._ready is not None:
+            lengths, alone, listed = self._ready[:, first:last].tolist()
+            fields += [repeat(Origin.TABLE), lengths, [n * ALONE_UNIT for n in alone], listed]
+        return tuple(map(Entry, *fields))

@@ -1,7 +1,7 @@
 """`tree`: English to Chinese through the tree channel.
 
 Every way to reorder, insert and translate makes one forest. Its best tree is found by a weighted
-sum of the three tables' log-probabilities, Chinese usage, and a few more terms of `phrases`.
+sum of the three tables' log-probabilities, the language model, and a few more features.
 """
 
 import math
@@ -10,18 +10,24 @@ from operator import mul
 from typing import NamedTuple
 
 from smt.decoding.faithful import is_denial, times_asked
-from smt.decoding.trace import Candidate, Piece, says_something
+from smt.decoding.features import OptionFeature, features_of
+from smt.decoding.options import option_of
+from smt.decoding.phrasebook import character_symbols
+from smt.decoding.source import Source
+from smt.model.conditional import Context
 from smt.model.model import Model
+from smt.model.table import Entry
+from smt.result import Candidate, TranslationOption, says_something
 from smt.syntax import channel, offers
 from smt.syntax.channel import LONGEST_RUN, Placed, category
 from smt.syntax.derivations import Branch, Operation
 from smt.syntax.forest import Edge, Item, Node, rank
 from smt.syntax.ngram_ranking import NgramRanking, Symbols
-from smt.syntax.offers import Offer, Values
 from smt.text.english import Token
 from smt.text.trees import Tree
 
-NAMES = (*Values._fields, "character_usage")
+_OF_OPTION = [feature for feature in features_of("tree") if isinstance(feature, OptionFeature)]
+NAMES = (*(feature.name for feature in _OF_OPTION), "reorder", "character_usage")
 ITEMS = 20
 _PAIRED = set("“”()[]")  # Nothing may cross these, or it would leave its quotation.
 
@@ -30,9 +36,9 @@ class Rule(NamedTuple):
     output: tuple[int | Symbols, ...]  # symbols, and the numbers of parts
     score: float = 0.0
     whole: bool = False  # whether the sentence begins and ends here
-    values: Values = Values()
     branch: Branch | None = None
-    piece: Piece | None = None
+    option: TranslationOption | None = None
+    log_reorder: float = 0.0
 
 
 _NEXT = Rule((0, 1, 2))  # the children so far, an insertion, and the next child
@@ -43,12 +49,14 @@ class Search:
 
     def __init__(self, model: Model, tokens: Sequence[Token], weights: Mapping[str, float]) -> None:
         self._model, self._tokens = model, tuple(tokens)
+        self._source = Source(model, tokens)
         self._weights = tuple(weights[name] for name in NAMES)
+        self._reorder_weight, self._language_weight = weights["reorder"], weights["character_usage"]
         self._nodes: dict[Hashable, Node] = {}
 
     def best(self, tree: Tree) -> list[tuple[Candidate, Branch]]:
         """The best translations, best first, each with the decisions that made it."""
-        ranking = NgramRanking(self._model.character_usage, self._weights[-1])
+        ranking = NgramRanking(self._model.character_usage, self._language_weight)
         root = Node(Edge(Rule((0,), whole=True), (self.forest(tree),)))
         items = rank(root, lambda rule, parts: ranking.join(rule, parts, *rule[:3]), ITEMS)
         found = [(self._candidate(item), next(_branches(item))) for item in items]
@@ -79,9 +87,9 @@ class Search:
         likeliest_first = tuple(sorted(rivals, key=lambda rival: -rival[1]))
         for (order, log), rival in zip(orders, rivals, strict=True):
             branch = Branch(Operation.REORDER, label, *phrase[1:], *rival, likeliest_first)
-            values = Values(reorder=log)
             row = self._row(label, [children[n] for n in order])
-            yield Edge(Rule((0,), self._weigh(values), False, values, branch), (row,))
+            rule = Rule((0,), self._reorder_weight * log, branch=branch, log_reorder=log)
+            yield Edge(rule, (row,))
 
     def _row(self, label: str, row: list[Placed]) -> Node:
         """The children so far, in this order. The last few may be translated as one run."""
@@ -105,40 +113,65 @@ class Search:
         start, end = run[0].start, run[-1].end
         if end - start > LONGEST_RUN:
             return Node()
-        found = self._model.cached(offers.translations)(self._tokens[start:end])
+        found = self._model.cached(_translations)(self._tokens[start:end])
         label = " ".join(category(child.tree) for child in run)
         return self._choice(Operation.TRANSLATE, label, start, end, found)
 
     def _gap(self, label: str, left: Placed, right: Placed) -> Node:
         sides = category(left.tree), category(right.tree)
-        found = self._model.cached(offers.insertions)(channel.insert_context(label, *sides))
+        found = self._model.cached(_insertions)(channel.insert_context(label, *sides))
         return self._choice(Operation.INSERT, " ".join(sides), right.start, right.start, found)
 
     def _choice(
-        self, operation: Operation, label: str, start: int, end: int, found: list[Offer]
+        self, operation: Operation, label: str, start: int, end: int, found: "_Row"
     ) -> Node:
-        key = label, start, end, *[offer.entry for offer in found]
+        key = label, start, end, found.entries
         if key not in self._nodes:
             self._nodes[key] = node = Node()
-            rivals = offers.rivals(found)
-            for (chinese, *counts, log, _, _), origin, values, symbols in found:
-                chance, score = math.exp(log), self._weigh(values)
-                branch = Branch(operation, label, start, end, chinese, chance, rivals)
-                piece = Piece(
-                    start, end, chinese, origin, chance, counts[0], counts[1], values, score
-                )
-                node.edges.append(Edge(Rule((symbols,), score, False, values, branch, piece), ()))
+            text = self._source.text(start, end)
+            for entry, values, symbols in zip(*found[:3], strict=True):
+                score = sum(map(mul, self._weights, values))
+                option = option_of((start, end), text, entry, values, score)
+                chosen = entry.chinese, option.probability, found.rivals
+                branch = Branch(operation, label, start, end, *chosen)
+                node.edges.append(Edge(Rule((symbols,), score, False, branch, option), ()))
         return self._nodes[key]
-
-    def _weigh(self, values: Values) -> float:
-        return float(sum(map(mul, self._weights, values)))
 
     def _candidate(self, item: Item) -> Candidate:
         rules = [part.rule for part in item.all_parts()]
-        pieces = (rule.piece for rule in rules if rule.piece)
-        draft = tuple(piece for piece in pieces if piece.chinese or piece.start < piece.end)
-        values = map(math.fsum, zip(*(rule.values for rule in rules), strict=True))
-        return Candidate(draft, (), item.score, NAMES, self._weights, (*values, item.made.usage))
+        options = [rule.option for rule in rules if rule.option]
+        draft = tuple(option for option in options if option.target or option.start < option.end)
+        values = map(math.fsum, zip(*(option.values for option in options), strict=True))
+        reorder = math.fsum(rule.log_reorder for rule in rules)
+        return Candidate(
+            draft, item.score, NAMES, self._weights, (*values, reorder, item.made.usage)
+        )
+
+
+class _Row(NamedTuple):
+    """One row of a table, with all that does not depend on the sentence or the weights."""
+
+    entries: tuple[Entry, ...]
+    values: list[tuple[float, ...]]
+    symbols: list[Symbols]
+    rivals: tuple[tuple[str, float], ...]
+
+
+def _translations(model: Model, tokens: tuple[Token, ...]) -> _Row:
+    return _valued(Source(model, tokens), offers.translations(model, tokens))
+
+
+def _insertions(model: Model, context: Context) -> _Row:
+    return _valued(Source(model, ()), offers.insertions(model, context))
+
+
+def _valued(source: Source, entries: list[Entry]) -> _Row:
+    if not entries:
+        return _Row((), [], [], ())
+    spans = [(0, len(source.tokens))] * len(entries)
+    columns = [map(float, feature.values(source, spans, entries)) for feature in _OF_OPTION]
+    symbols = [source.model.cached(character_symbols)(entry.chinese) for entry in entries]
+    return _Row(tuple(entries), list(zip(*columns, strict=True)), symbols, offers.rivals(entries))
 
 
 def _branches(item: Item) -> Iterator[Branch]:

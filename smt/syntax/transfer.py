@@ -9,8 +9,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from smt.decoding.trace import Candidate, says_something
 from smt.model.model import Model
+from smt.result import Candidate, says_something
 from smt.syntax.derivations import Parse
 from smt.syntax.transfer_file import Line, Rule, Rulebook, read_rules
 from smt.syntax.transfer_tree import Node, match, rewritable, rewrite
@@ -57,7 +57,7 @@ def translate(
     draft = look_up(model, book.words, tokens, list(root.words()))
     if firings and not says_something(draft):  # The rules dropped every word, as in "the the".
         return translate(model, tokens, parse, book._replace(rules=()))
-    return Candidate(draft, (), 0.0, (), (), ()), RuleDerivation(parse, firings)
+    return Candidate(draft), RuleDerivation(parse, firings)
 
 
 def _apply(rule: Rule, root: Node) -> Iterator[Firing]:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from smt.decoding.faithful import is_faithful
-from smt.decoding.fixed import fixed_translations
-from smt.decoding.trace import Draft, Origin, Piece
-from smt.decoding.vocabulary import word_choices
+from smt.decoding.faithful import fixed_translations, is_faithful
+from smt.decoding.phrasebook import word_entries
 from smt.model.model import Model
-from smt.model.table import LONGEST_SENSE
+from smt.model.table import LONGEST_SENSE, Origin
+from smt.result import Draft, TranslationOption
 from smt.syntax.transfer_tree import Node
 from smt.text.english import Token
 
@@ -20,21 +19,21 @@ def look_up(
     model: Model, listed: Mapping[str, str], tokens: Sequence[Token], words: Sequence[Node]
 ) -> Draft:
     """`listed` is the rule file's own word list. The words that rules dropped come last."""
-    draft: list[Piece] = []
+    draft: list[TranslationOption] = []
     while words:
         at, chinese = words[0].at, words[0].chinese
         if at is None:
             at = draft[-1].end if draft else 0
-            draft.append(_piece(at, 0, (chinese, Origin.INSERTED)))
+            draft.append(_option(tokens, at, 0, (chinese, Origin.INSERTED)))
         elif chinese:
-            draft.append(_piece(at, 1, (chinese, Origin.RULE)))
+            draft.append(_option(tokens, at, 1, (chinese, Origin.RULE)))
         else:
             run = tokens[at : at + _untouched(words, at)]
-            draft.append(_piece(at, *_longest(model, listed, run, words[0].label)))
+            draft.append(_option(tokens, at, *_longest(model, listed, run, words[0].label)))
         words = words[max(1, draft[-1].end - at) :]
     said = {at for piece in draft for at in range(piece.start, piece.end)}
     dropped = (at for at in range(len(tokens)) if at not in said)
-    return (*draft, *(_piece(at, 1, ("", Origin.EMPTY)) for at in dropped))
+    return (*draft, *(_option(tokens, at, 1, ("", Origin.EMPTY)) for at in dropped))
 
 
 def _untouched(words: Sequence[Node], first: int) -> int:
@@ -58,11 +57,11 @@ def _longest(
             for entry in model.dictionary.lookup(key):
                 if is_faithful(model, run[:size], entry):
                     return size, (entry.chinese, Origin.DICTIONARY)
-    entry, origin = word_choices(model, run[0])[0]
+    entry = word_entries(model, run[0])[0]
     # The learnt tables only spell names and marks, or stand in where the model has no dictionary.
-    if origin is Origin.TABLE and not _is_special(run[0]) and len(model.dictionary):
+    if entry.origin is Origin.TABLE and not _is_special(run[0]) and len(model.dictionary):
         return 1, (run[0].text, Origin.UNKNOWN)
-    return 1, (entry.chinese, origin)
+    return 1, (entry.chinese, entry.origin)
 
 
 def _stems(word: str) -> tuple[str, str]:
@@ -75,5 +74,6 @@ def _is_special(token: Token) -> bool:
     return token.is_name or not token.is_word or bool(fixed_translations(token))
 
 
-def _piece(start: int, size: int, found: Found) -> Piece:
-    return Piece(start, start + size, *found, 1.0, 0, 0, (), 0.0)
+def _option(tokens: Sequence[Token], start: int, size: int, found: Found) -> TranslationOption:
+    source = " ".join(token.text for token in tokens[start : start + size])
+    return TranslationOption(start, start + size, *found, source)

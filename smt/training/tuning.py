@@ -1,6 +1,6 @@
 """Choosing the weights: maximise expected BLEU on held-out pairs (Smith and Eisner 2006).
 
-Each round translates the pairs and adds the drafts that the search weighed to a pool. Weights
+Each round translates the pairs and adds their n-best lists to a pool. Weights
 turn each sentence's pool into a distribution, P(draft) proportional to exp(score), so the n-gram
 matches expected under it, and the BLEU made from them, are smooth in the weights and can be
 climbed by gradient. New weights lead the search to new drafts, hence the rounds.
@@ -8,20 +8,16 @@ climbed by gradient. New weights lead the search to new drafts, hence the rounds
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from heapq import nlargest
-from itertools import chain
-from operator import attrgetter
 
 import numpy as np
 
 from smt.arrays import Floats, offsets
 from smt.corpus.pairs import Pair
-from smt.decoding.decode import default_weights
-from smt.decoding.settings import MAX_CHARACTERS, Settings
-from smt.decoding.terms import GUARDS
-from smt.decoding.trace import SentenceTrace
-from smt.methods import run
+from smt.decoding.features import FEATURES
+from smt.methods import default_weights, request_for, translate
 from smt.model.model import Model
+from smt.result import SentenceTrace
+from smt.settings import MAX_CHARACTERS, Settings
 from smt.text.characters import characters
 from smt.text.chinese import normalize
 
@@ -31,8 +27,8 @@ STEPS, STEP_SIZE = 100, 0.04
 RESTRAINT = (
     1.5  # a pool says little about weights far from those that made it, and a small one less
 )
+GUARDS = {name for name, feature in FEATURES.items() if feature.is_guard}
 _ORDERS = 4
-_score = attrgetter("score")
 
 
 def tune(
@@ -44,10 +40,11 @@ def tune(
     pools = [_Pool(pair.chinese) for pair in pairs]
     for number in range(ROUNDS):
         settings = Settings(method, weights=tuple(weights.items()), seed=number)
+        request = request_for(model, settings, record=False, nbest=DRAFTS_A_ROUND)
         for done, (pair, pool) in enumerate(zip(pairs, pools, strict=True)):
             if done % 100 == 0:
                 report((number + done / len(pairs)) / ROUNDS)
-            trace = run(model, pair.english, settings)
+            trace = translate(request, pair.english)
             if len(trace.sentences) == 1:  # A reference cannot be shared out among sentences.
                 pool.add(trace.sentences[0])
         if filled := [pool for pool in pools if pool.drafts]:
@@ -57,7 +54,7 @@ def tune(
 
 
 class _Pool:
-    """One sentence's drafts: each one's term values and its matches with the reference."""
+    """One sentence's drafts: each one's feature values and its matches with the reference."""
 
     def __init__(self, reference: str) -> None:
         units = characters(normalize(reference))
@@ -66,10 +63,7 @@ class _Pool:
         self.drafts: dict[tuple[float, ...], list[int]] = {}
 
     def add(self, trace: SentenceTrace) -> None:
-        offers = chain(trace.rivals, *(step.offers for step in trace.steps))
-        best = nlargest(3 * DRAFTS_A_ROUND, offers, _score)
-        by_text = {offer.text: offer for offer in reversed(best)}
-        for draft in (*nlargest(DRAFTS_A_ROUND, by_text.values(), _score), trace.final):
+        for draft in (*trace.rivals, trace.final):
             if not any(term.value for term in draft.terms if term.name in GUARDS):
                 values = (round(term.value, 4) for term in draft.terms if term.name not in GUARDS)
                 self.drafts[tuple(values)] = self.matches(draft.text)

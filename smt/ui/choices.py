@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from smt.decoding.settings import MAX_CHARACTERS
+from smt.settings import MAX_CHARACTERS
 
 
 def buttons(label: str, options: list[str], index: int, **keywords: Any) -> str:

@@ -8,31 +8,24 @@ from typing import Any
 
 import streamlit as st
 
-from smt.decoding.decode import default_weights
-from smt.decoding.settings import METHODS, MOVES, Move, Settings
-from smt.decoding.terms import HEADINGS, NOISY_CHANNEL, TERMS
+from smt.decoding.features import HEADINGS, NOISY_CHANNEL, feature_named
+from smt.decoding.moves import MOVES, move_named
 from smt.evaluation.sentences import published
+from smt.methods import DRAFT_METHODS, METHODS, default_weights, live_moves
+from smt.settings import Settings
 from smt.ui import state
-from smt.ui.names import METHOD_NAMES, MOVE_LOOKS
 from smt.ui.view import LARGEST_NUMBER
 
-_ABOUT = {
-    "greedy": "The likeliest translation of each word, in English order.",
-    "additive": "Adds P(t|s) to a trigram's probability, and swaps by one bigram.",
-    "words": "Word by word, but a step must raise one score for the whole sentence.",
-    "phrases": "Refines with whole phrases, and can also merge, split and shift them.",
-    "beam": "The score of Phrases, searched left to right instead of refined.",
-}
 _CHANCES = {
-    Move.EMPTY: "In each pass, the chance that a word that can mean nothing is offered nothing.",
-    Move.USAGE: "In each pass, the chance that a word is offered the commonest Chinese word to "
+    "empty": "In each pass, the chance that a word that can mean nothing is offered nothing.",
+    "usage": "In each pass, the chance that a word is offered the commonest Chinese word to "
     "follow the one before it. Such offers nearly always lose.",
 }
 # Each move's shape before its label. In the label itself, a screen reader would spell it out.
 _SHAPES = "".join(
     f":is(.st-key-shown_{move}, .st-key-shown_{move}_on) [data-testid=stWidgetLabel] p::before"
     f'{{content: url("{look.icon}"); display: inline-block; width: 0.8em; margin-right: 0.4em}}'
-    for move, look in MOVE_LOOKS.items()
+    for move, look in MOVES.items()
 )
 
 
@@ -53,7 +46,7 @@ class _Controls:
         self._method()
         self._chances()
         self._seed()
-        if self.settings.method in MOVES:
+        if METHODS[self.settings.method].moves:
             self._moves()
         if tuned := _tuned(self.settings.method):
             self._weights(tuned)
@@ -73,7 +66,7 @@ class _Controls:
         test = published()["sets"]["tatoeba"]
         # The published figures are the built-in model's, and say nothing about a visitor's own.
         scores = {} if state.own_model() else test["systems"]
-        bleu = {name: scores[name]["bleu"][0] for name in METHODS if name in scores}
+        bleu = {name: scores[name]["bleu"][0] for name in DRAFT_METHODS if name in scores}
 
         def choose(new: str) -> None:
             same_score = _tuned(new) == _tuned(method)
@@ -82,13 +75,13 @@ class _Controls:
         figures = {name: f" :gray[· {figure:.1f} BLEU]" for name, figure in bleu.items()}
         st.radio(
             "Method",
-            METHODS,
-            format_func=lambda name: METHOD_NAMES[name] + figures.get(name, ""),
+            DRAFT_METHODS,
+            format_func=lambda name: METHODS[name].label + figures.get(name, ""),
             help="BLEU, from 0 to 100, measures how well a method matches people's translations "
             "of sentences that training never saw.",
-            **state.bound("method", method, choose, index=METHODS.index(method)),
+            **state.bound("method", method, choose, index=DRAFT_METHODS.index(method)),
         )
-        about = _ABOUT[method]
+        about = METHODS[method].about
         if method in bleu and bleu[method] < bleu["greedy"]:
             about += (
                 f" **On {test['sentences']:,} held-out sentences it loses to greedy**, "
@@ -99,17 +92,19 @@ class _Controls:
     def _chances(self) -> None:
         for move, about in _CHANCES.items():
             st.slider(
-                f"{MOVE_LOOKS[move].name} probability",
+                f"{move_named(move).label} probability",
                 0.0,
                 1.0,
                 step=0.01,
                 help=f"{about} An offer is kept only if it raises the score.",
-                disabled=move not in self.settings.moves,
-                **self._bound(move.value),
+                disabled=move not in live_moves(self.settings),
+                **self._bound(move),
             )
 
     def _seed(self) -> None:
-        live = (getattr(self.settings, move) for move in _CHANCES if move in self.settings.moves)
+        live = (
+            getattr(self.settings, move) for move in _CHANCES if move in live_moves(self.settings)
+        )
         idle = not any(0 < chance < 1 for chance in live)
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             st.number_input(
@@ -129,16 +124,19 @@ class _Controls:
             )
 
     def _moves(self) -> None:
-        def switch(move: Move, on: bool) -> None:
+        def switch(move: str, on: bool) -> None:
             others = tuple(name for name in self.settings.without if name != move)
-            self._change(without=others if on else (*others, move.value))
+            self._change(without=others if on else (*others, move))
 
-        moves, live = MOVES[self.settings.method], self.settings.moves
+        moves, live = (
+            tuple(move.name for move in METHODS[self.settings.method].moves),
+            live_moves(self.settings),
+        )
         label = "Moves" + f" ({len(moves) - len(live)} off)" * (live != moves)
         with st.expander(label, key="moves"):
             for move in moves:
                 shown = state.bound(f"{move}_on", move in live, partial(switch, move))
-                st.toggle(MOVE_LOOKS[move].name, help=MOVE_LOOKS[move].explanation, **shown)
+                st.toggle(move_named(move).label, help=move_named(move).explanation, **shown)
 
     def _weights(self, tuned: dict[str, float]) -> None:
         weights = tuned | dict(self.settings.weights)
@@ -159,15 +157,17 @@ class _Controls:
                 about, noisy = "P(s|t) P(t), and nothing else.", partial(use, NOISY_CHANNEL)
                 st.button("Noisy channel", help=about, on_click=noisy, size="small")
         for heading in HEADINGS:
-            panel.markdown(f"**{heading}**")
-            for name in (name for name in tuned if TERMS[name].heading == heading):
+            names = [name for name in tuned if feature_named(name).heading == heading]
+            if names:
+                panel.markdown(f"**{heading}**")
+            for name in names:
                 reach = float(math.ceil(max(3, 2 * abs(tuned[name]), abs(weights[name]))))
                 panel.slider(
-                    TERMS[name].label,
+                    feature_named(name).label,
                     -reach,
                     reach,
                     step=0.01,
-                    help=f"`{TERMS[name].formula}` {TERMS[name].explanation}",
+                    help=f"`{feature_named(name).formula}` {feature_named(name).explanation}",
                     **state.bound(f"{name}_by", weights[name], partial(slide, name)),
                 )
 

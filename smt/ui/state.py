@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from smt.api import load_model
-from smt.decoding.settings import Settings
 from smt.model.model import Model
+from smt.settings import Settings
 from smt.ui.markup import plain
 from smt.ui.view import PARAMETERS, View, read_view
 

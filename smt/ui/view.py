@@ -6,8 +6,9 @@ from textwrap import shorten
 from typing import Any
 from urllib.parse import urlencode
 
-from smt.decoding.settings import MAX_CHARACTERS, METHODS, Settings
 from smt.errors import InputError
+from smt.methods import DRAFT_METHODS, checked
+from smt.settings import MAX_CHARACTERS, Settings
 from smt.ui.examples import OPENING
 
 TABS = ("step", "words", "swaps", "passes", "challenge")
@@ -53,6 +54,7 @@ def read_view(parameters: Mapping[str, str]) -> tuple[View, list[str]]:
                 change = {name: read(parameters[name])}
                 if name in _SETTINGS:
                     change = {"settings": replace(view.settings, **change)}
+                    checked(change["settings"])
                 view = replace(view, **change)
             except ValueError as error:
                 cause = error if isinstance(error, InputError) else "It could not be read."
@@ -90,7 +92,7 @@ def _one_of(*choices: str) -> Callable[[str], str]:
 
 
 _SETTINGS: dict[str, Callable[[str], Any]] = {
-    "method": _one_of(*METHODS),
+    "method": _one_of(*DRAFT_METHODS),
     "empty": float,
     "usage": float,
     "seed": _whole(-LARGEST_NUMBER),

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 import smt
-from smt.decoding.settings import Settings
+from smt.settings import Settings
 from smt.text.chinese import to_simplified
 from smt.ui.examples import EXAMPLES, OPENING
 from smt.ui.view import View

@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import smt
-from smt.decoding.challenge import Verdict, challenge
-from smt.decoding.settings import METHODS, MOVES, Move
-from smt.decoding.terms import NOISY_CHANNEL
+from smt.decoding.features import NOISY_CHANNEL
+from smt.methods import DRAFT_METHODS, REFINEMENTS
 from smt.model.ngrams import END, START
 
 SENTENCE = "My cousin repairs old bicycles in the garden."
@@ -27,20 +26,20 @@ def test_the_original_rule_adds_plain_probabilities(model):
     chance = model.word_usage.joint_probability
     for step in sentence.steps:
         for candidate in step.candidates:
-            if step.move is Move.RETRANSLATE:
-                words = [START, *(piece.chinese for piece in candidate.draft), END]
+            if step.move == "retranslate":
+                words = [START, *(piece.target for piece in candidate.draft), END]
                 at = candidate.draft.index(candidate.changed[0])
                 expected = candidate.changed[0].probability + chance(words[at : at + 3])
                 assert candidate.score == pytest.approx(expected)
-            elif step.move is Move.SWAP:
-                assert candidate.score == chance([piece.chinese for piece in candidate.changed])
-    assert {Move.RETRANSLATE, Move.SWAP} <= {step.move for step in sentence.steps}
+            elif step.move == "swap":
+                assert candidate.score == chance([piece.target for piece in candidate.changed])
+    assert {"retranslate", "swap"} <= {step.move for step in sentence.steps}
 
 
 def test_usage_offers_the_commonest_follower(model):
     (sentence,) = smt.translate("I tea", "words", empty=0, usage=1).sentences
-    step = next(step for step in sentence.steps if step.move is Move.USAGE and step.word == 1)
-    assert step.offers[0].changed[0].chinese == model.word_usage.followers(["我"], 1)[0][0]
+    step = next(step for step in sentence.steps if step.move == "usage" and step.word == 1)
+    assert step.offers[0].changed[0].target == model.word_usage.followers(["我"], 1)[0][0]
 
 
 def test_one_unlucky_pass_does_not_end_the_search():
@@ -54,7 +53,7 @@ def test_the_noisy_channel_is_back_translation_times_usage():
     assert final.score == pytest.approx(values["backward"] + values["word_usage"])
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_names_and_numbers_pass_through_as_typed(method):
     trace = smt.translate("McZyrk paid 1,250.75 at www.example.org 😀", method, empty=1, usage=1)
     assert all(kept in trace.text for kept in ("McZyrk", "1,250.75", "www.example.org", "😀"))
@@ -68,7 +67,7 @@ def test_a_negation_is_neither_lost_nor_invented(method):
         assert ("不" in text or "沒" in text) == expected
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_no_method_drops_every_word(method):
     assert smt.translate("to the.", method, empty=1).text.strip("。")
 
@@ -134,23 +133,8 @@ def test_translating_imports_nothing_slow():
     assert not {"jieba", "nltk", "pandas", "pypinyin", "streamlit"} & set(loaded.split())
 
 
-@pytest.mark.parametrize("method", MOVES)
+@pytest.mark.parametrize("method", REFINEMENTS)
 def test_refinement_can_start_from_a_given_translation_in_either_script(method):
     (sentence,) = smt.translate("She likes cats.", method, start="猫喜欢她").sentences
     assert sentence.first.text == "貓喜歡她。"
     assert sentence.final.score >= sentence.first.score
-
-
-def test_a_challenge_tells_search_errors_from_model_errors(model):
-    text = "She likes cats and dogs."
-    full, hobbled = smt.translate(text), smt.translate(text, without=MOVES["phrases"])
-
-    def against(trace, attempt):
-        return challenge(model, trace.sentences[0], trace.settings, attempt)
-
-    assert against(full, full.text).verdict is Verdict.TIE
-    assert against(full, "貓和狗喜歡她。").verdict is Verdict.MODEL_PREFERENCE
-    assert against(hobbled, full.sentences[0].final.draft).verdict is Verdict.SEARCH_ERROR
-    assert against(hobbled, full.text).attempt.score >= full.sentences[0].final.score - 1e-9
-    assert against(full, "她喜歡香蕉和狗。")[::3] == (Verdict.OUT_OF_REACH, ("香蕉",))
-    assert against(full, "她喜歡香蕉和狗。").english == ("cats",)

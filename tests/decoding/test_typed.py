@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 
 import smt
-from smt.decoding.decode import default_weights
-from smt.decoding.settings import ALL_METHODS
-from smt.decoding.trace import Origin
+from smt.methods import METHODS, default_weights
+from smt.model.table import Origin
 from smt.training.tuning import tune
 
 NEGATIVE = r"不|沒|(?<![特分區性告類差級個])別(?![人的])|無|未(?![來婚])|非(?![常洲])|勿|否|禁"
@@ -56,7 +55,7 @@ def test_an_amount_is_written_by_rule_and_is_not_called_unknown():
     assert trace.notes == ()
 
 
-@pytest.mark.parametrize("method", ALL_METHODS)
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("text", ["Otters\nswim", "An \ud800 otter", "水獺\ud800", "<s> [0] (NP"])
 def test_odd_text_gives_one_line(method, text):
     assert len(smt.translate(text, method).text.splitlines()) == 1

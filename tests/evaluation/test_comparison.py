@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS
 from smt.evaluation.comparison import Comparison
 from smt.evaluation.metrics import count, english_matches, fold, score
 from smt.evaluation.outcomes import Outcome
 from smt.evaluation.sentences import Sentence, evenly, everyday, published
 from smt.evaluation.spreadsheet import comparison_csv, to_csv
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
 
 SENTENCES = [
     Sentence("The otter eats fish.", "水獺吃魚。", "Animals"),
@@ -93,7 +93,7 @@ def test_the_built_in_set_shares_no_sentence_with_tatoeba(shared):
 def test_the_published_figures_cover_every_method():
     assert set(published()["from_chinese"]) == set(FROM_CHINESE)
     for one in published()["sets"].values():
-        assert set(one["systems"]) == {*METHODS, *TREE_METHODS, "Moses"}
+        assert set(one["systems"]) == {*DRAFT_METHODS, *TREE_METHODS, "Moses"}
         for scores in one["systems"].values():
             assert all(0 < low < value < high < 100 for value, low, high in scores.values())
 

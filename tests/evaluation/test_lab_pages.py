@@ -4,9 +4,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
-from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
 from smt.evaluation.metrics import score
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
 from smt.resources import APP_SCRIPT
+from smt.settings import Settings
 
 
 def visit(page, model=None, state=(), **parameters):
@@ -69,7 +70,11 @@ PAIRS = {
 @pytest.mark.parametrize(
     ("parameters", "sides", "ladder"),
     [
-        ({"a_method": "rules", "b_method": "tree"}, ["rules", "tree"], METHODS + TREE_METHODS),
+        (
+            {"a_method": "rules", "b_method": "tree"},
+            ["rules", "tree"],
+            DRAFT_METHODS + TREE_METHODS,
+        ),
         ({"a_method": "tree", "b_method": "charniak"}, ["word-for-word", "charniak"], FROM_CHINESE),
     ],
 )
@@ -92,5 +97,7 @@ def test_what_syntax_methods_lack_is_named(tiny_model):
     assert "both languages" in alone.error[0].value
     assert "no parser" in visit("compare", tiny_model, a_method="tree").error[0].value
     app = visit("compare", tiny_model, PAIRS, set="pasted", show="ladder")
-    assert [settings.method for settings in app.session_state["jobs"]["ladder"].runs] == [*METHODS]
+    assert [settings.method for settings in app.session_state["jobs"]["ladder"].runs] == [
+        *DRAFT_METHODS
+    ]
     assert "no parser" in app.main.caption[-1].value

@@ -3,7 +3,6 @@ import random
 import pytest
 
 import smt
-from smt.decoding.settings import Settings
 from smt.evaluation.outcomes import Outcome, measure_run, outcome
 from smt.evaluation.sentences import Sentence
 from smt.evaluation.sweep import (
@@ -14,6 +13,7 @@ from smt.evaluation.sweep import (
     plotting_range,
     weights_around,
 )
+from smt.settings import Settings
 from smt.ui.charts.wording import number
 from smt.ui.lab.findings import finding
 

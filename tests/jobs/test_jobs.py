@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from smt.decoding.settings import Settings
 from smt.errors import InputError
 from smt.evaluation.outcomes import outcome
 from smt.evaluation.sentences import Sentence, everyday
@@ -13,6 +12,7 @@ from smt.jobs.process import STOPPED, Process
 from smt.jobs.task import Task
 from smt.jobs.translations import Job
 from smt.jobs.worker import MODELS_HELD, Worker
+from smt.settings import Settings
 
 OTTER = [Sentence("The otter eats fish.")]
 LONG_PLAN = [Settings(seed=seed) for seed in range(100)]

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smt.decoding.decode import default_weights
+from smt.methods import default_weights
 from smt.syntax import head_model, parser, to_chinese
 from smt.syntax.chart import WRAPS, Beams, Chart
 from smt.syntax.pruning import prune

@@ -13,9 +13,9 @@ import smt
 from smt.corpus.files import File
 from smt.corpus.pairs import read_corpus
 from smt.corpus.treebank import read_treebank
-from smt.decoding.settings import FROM_CHINESE, TREE_METHODS
 from smt.errors import InputError
 from smt.evaluation.metrics import bracket_f1, score
+from smt.methods import FROM_CHINESE, TREE_METHODS
 from smt.resources import DEFAULT_MODEL
 from smt.syntax import head_model
 from smt.syntax.derivations import Operation

@@ -6,10 +6,10 @@ import pytest
 from nltk import Tree as Brackets
 
 import smt
-from smt.decoding.trace import Origin
 from smt.errors import InputError
 from smt.evaluation.metrics import score
 from smt.evaluation.sentences import evenly, everyday
+from smt.model.table import Origin
 from smt.syntax.derivations import Parse
 from smt.syntax.transfer import translate
 from smt.syntax.transfer_file import read_rules
@@ -85,7 +85,7 @@ def test_each_firing_records_what_it_matched_and_the_sentence_after_it(model):
     assert after == "she在the train上reads novels."
     assert dropped.dropped == (4,)
     (inserted,) = (piece for piece in final.draft if piece.origin is Origin.INSERTED)
-    assert (inserted.chinese, inserted.start) == ("上", inserted.end)
+    assert (inserted.target, inserted.start) == ("上", inserted.end)
     assert json.loads(json.dumps(derivation.as_dict()))["firings"][0]["line"] == moved.line
 
 

@@ -12,10 +12,9 @@ from nltk.translate.phrase_based import phrase_extraction
 import smt
 from smt.corpus.dictionary import Definition
 from smt.corpus.pairs import Pair
-from smt.decoding.decode import default_weights
-from smt.decoding.settings import METHODS
-from smt.decoding.trace import Origin
 from smt.evaluation.metrics import score
+from smt.methods import DRAFT_METHODS, default_weights
+from smt.model.table import Origin
 from smt.resources import ROOT
 from smt.training.alignment import Alignment
 from smt.training.extraction import extract
@@ -102,7 +101,7 @@ def test_long_pairs_are_counted_as_skipped(tiny_pairs):
 @pytest.mark.parametrize("row", [("x1", "貓1"), (".", "。"), ("a b", "x"), ("😀", "😀")])
 def test_one_odd_pair_still_makes_a_working_model(row):
     model = trained(row, dev=[Pair(*row)])
-    assert all("dog" in smt.translate("dog", method, model=model).text for method in METHODS)
+    assert all("dog" in smt.translate("dog", method, model=model).text for method in DRAFT_METHODS)
 
 
 def test_tuning_repairs_a_bad_weight(model):

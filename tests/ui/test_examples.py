@@ -3,7 +3,6 @@
 import pytest
 
 import smt
-from smt.decoding.settings import Move
 from smt.evaluation.metrics import score
 from smt.ui.examples import EXAMPLES, OPENING
 from smt.ui.translate.outputs import changes
@@ -41,7 +40,7 @@ def test_one_example_gets_worse():
 
 def test_the_opening_example_shows_a_changed_word_a_swap_and_an_empty():
     sentence = traced(OPENING.english)
-    moves = {Move.RETRANSLATE, Move.SWAP, Move.EMPTY}
+    moves = {"retranslate", "swap", "empty"}
     assert moves <= {step.move for step in sentence.steps if step.kept}
     assert moves <= {move for marks in changes(sentence).values() for move in marks}
     assert sentence.text == OPENING.reference

@@ -4,10 +4,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
-from smt.decoding.settings import METHODS, MOVES, Settings
-from smt.decoding.terms import NOISY_CHANNEL
+from smt.decoding.features import NOISY_CHANNEL
 from smt.evaluation.sentences import published
+from smt.methods import DRAFT_METHODS, REFINEMENTS
 from smt.resources import APP_SCRIPT
+from smt.settings import Settings
 from smt.ui.examples import EXAMPLES, OPENING
 from smt.ui.view import TABS
 
@@ -45,12 +46,12 @@ def test_it_opens_already_translating():
     assert "model-written" in page_html(app)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_every_tab_shows_for_every_method_whatever_the_step(method):
     for tab, step in zip(TABS, ("0", "3", "99999", "1", "2"), strict=True):
         app = opened(method=method, tab=tab, step=step, word="99", sentence="9")
         assert not app.error and not app.warning
-        assert any(button.label == "Play" for button in app.button) == (method in MOVES)
+        assert any(button.label == "Play" for button in app.button) == (method in REFINEMENTS)
 
 
 def test_the_original_rule_is_one_click_away_and_says_how_it_fares():
@@ -166,7 +167,9 @@ def test_a_bad_link_says_why():
     app = opened(empty="7")
     assert "must be from 0 to 1" in said(app.warning[0])
     assert refined(app) == smt.translate(OPENING.english).text
-    assert "has no weight 'charm'" in said(opened(weights="charm:1").error[0])
+    app = opened(weights="charm:1")
+    assert "has no weight 'charm'" in said(app.warning[0]) and not app.error
+    assert refined(app) == smt.translate(OPENING.english).text
 
 
 def test_a_damaged_model_gets_one_line(monkeypatch, tmp_path):

@@ -7,7 +7,7 @@ import re
 import pytest
 
 import smt
-from smt.decoding.settings import METHODS, MOVES, Move
+from smt.methods import DRAFT_METHODS, REFINEMENTS
 from smt.ui.examples import EXAMPLES
 from smt.ui.translate import details, history, pseudocode
 from smt.ui.translate.handout import handout_html
@@ -48,7 +48,7 @@ def assert_adds_up(parts, total):
     assert sum(map(number, parts)) == pytest.approx(number(total), abs=rounding)
 
 
-@pytest.mark.parametrize("method", MOVES)
+@pytest.mark.parametrize("method", REFINEMENTS)
 def test_each_displayed_score_is_the_sum_of_its_displayed_terms(model, method):
     wording, _ = traced(model, method)
     for step in wording.sentence.steps:
@@ -71,31 +71,32 @@ def test_each_displayed_score_is_the_sum_of_its_displayed_terms(model, method):
 
 
 @pytest.mark.parametrize(
-    ("method", "text"), [(method, TEXT) for method in METHODS] + [("phrases", e) for e in EXAMPLES]
+    ("method", "text"),
+    [(method, TEXT) for method in DRAFT_METHODS] + [("phrases", e) for e in EXAMPLES],
 )
 def test_every_moment_is_drawn_and_told_truly(model, method, text):
     wording, moments = traced(model, method, text)
     for moment in moments:
         drawn = re.findall('class="characters"[^>]*>([^<]*)', links_html(wording, moment))
-        assert "".join(drawn).replace("∅", "") == "".join(p.chinese for p in moment.draft)
+        assert "".join(drawn).replace("∅", "") == "".join(p.target for p in moment.draft)
         told = visible(narration_html(wording, moment))
         assert ("Tried" in told) == ("rejected" in told) == moment.is_rejection
         assert ("✓ kept" in told) == bool(moment.step and moment.step.kept)
-        if moment.step and moment.step.move is not Move.UNDO:
+        if moment.step and moment.step.move != "undo":
             step = moment.step
             fresh = [piece for piece in step.offers[0].changed if piece not in step.current.draft]
-            assert all(piece.chinese in told for piece in fresh)
-        assert ("The loop" in details.step_html(wording, moment)) == (method in MOVES)
+            assert all(piece.target in told for piece in fresh)
+        assert ("The loop" in details.step_html(wording, moment)) == (method in REFINEMENTS)
 
 
 def test_the_pseudocode_is_the_loops_own_and_its_lines_are_the_ones_marked():
     expected = {
-        pseudocode.FIRST_DRAFT: "draft = the given translation",
+        pseudocode.FIRST_DRAFT: "best = the given translation",
         pseudocode.REPEAT: "repeat",
         pseudocode.EACH_MOVE: "for each move",
         pseudocode.OFFER: "offers =",
         pseudocode.KEEP: "if the best offer scores higher",
-        pseudocode.GO_BACK: "go back to the best draft",
+        pseudocode.GO_BACK: "else: draft = best",
         pseudocode.UNTIL: "until",
         pseudocode.RETURN: "return",
     }
@@ -108,7 +109,7 @@ def test_the_running_line_follows_the_search(model):
     wording, moments = traced(model, "additive")
     running = [max(pseudocode.live_notes(wording, moment)) for moment in moments]
     steps = [
-        pseudocode.GO_BACK if step.move is Move.UNDO else pseudocode.KEEP
+        pseudocode.GO_BACK if step.move == "undo" else pseudocode.KEEP
         for step in wording.sentence.steps
     ]
     assert running == [pseudocode.FIRST_DRAFT, *steps, pseudocode.RETURN]
@@ -124,7 +125,7 @@ def test_skipping_rejections_visits_exactly_the_kept_steps(model):
     assert neighbours(moments, moments[5], False) == (4, 6)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_unmarked_pieces_are_the_first_drafts_in_its_order(model, method):
     sentence = traced(model, method)[0].sentence
     unmarked = [piece[:3] for piece, marks in changes(sentence).items() if not marks]
@@ -135,7 +136,7 @@ def test_unmarked_pieces_are_the_first_drafts_in_its_order(model, method):
 def test_the_original_rules_swaps_show_both_bigram_probabilities(model):
     wording, moments = traced(model, "additive")
     _, *listed = rows(history.swaps_html(wording, moments, moments[0]))
-    first = next(step for step in wording.sentence.steps if step.move is Move.SWAP)
+    first = next(step for step in wording.sentence.steps if step.move == "swap")
     assert [number(cell) for cell in listed[0][:2]] == pytest.approx(
         [first.current.score, first.offers[0].score], rel=0.06
     )
@@ -145,8 +146,8 @@ def test_a_words_candidates_come_with_their_counts(model):
     wording, moments = traced(model, "words")
     shown = visible(details.candidates_tab_html(wording, moments, moments[-1], 1))
     likeliest = wording.sentence.choices[1][0]
-    assert likeliest.chinese in shown
-    assert f"{likeliest.count:,.0f} of {likeliest.english_count:,.0f} times" in shown
+    assert likeliest.target in shown
+    assert f"{likeliest.count:,.0f} of {likeliest.source_count:,.0f} times" in shown
 
 
 def test_unknown_words_are_marked(model):
@@ -154,7 +155,7 @@ def test_unknown_words_are_marked(model):
     assert len(re.findall('class="piece unknown[^>]*title="Zorblat"', shown)) == 2
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_typed_markup_stays_text(model, method):
     typed = "<marquee onstart='x'> the \"cat\" & www.a.tw/'onload='x</title>"
     trace = smt.translate(typed, method)

@@ -4,21 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smt.decoding.settings import MAX_CHARACTERS, METHODS, MOVES, Settings
+from smt.methods import DRAFT_METHODS, METHODS, SWITCHABLE_MOVES
+from smt.settings import MAX_CHARACTERS, Settings
 from smt.ui.view import PARAMETERS, TABS, View, read_view
 
 chances = st.floats(0, 1)
 weights = st.lists(st.tuples(st.sampled_from(["forward", "length"]), st.floats(-9, 9)), max_size=2)
-moves = st.lists(st.sampled_from([move.value for move in MOVES["phrases"]]), unique=True)
+moves = st.lists(st.sampled_from(SWITCHABLE_MOVES), unique=True)
 settings = st.builds(
     Settings,
-    st.sampled_from(METHODS),
+    st.sampled_from(DRAFT_METHODS),
     chances,
     chances,
     st.integers(-99, 10**9),
     weights.map(tuple),
     moves.map(tuple),
-)
+).filter(lambda chosen: METHODS[chosen.method].is_tuned or not chosen.weights)
 views = st.builds(
     View,
     text=st.text(),

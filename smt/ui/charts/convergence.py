@@ -7,9 +7,8 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from smt.decoding.settings import Move
+from smt.decoding.moves import MOVES, move_named
 from smt.ui.charts.spec import TEXT_SIZE, built_once, draw
-from smt.ui.names import MOVE_LOOKS
 from smt.ui.translate.timeline import Moment
 
 GREY = "#8a8f98"
@@ -28,7 +27,7 @@ def convergence_chart(
             "place": places,
             "pass": [moment.pass_number for moment in moments],
             "score": [moment.score for moment in moments],
-            "move": [MOVE_LOOKS[m.step.move].name if m.step else None for m in moments],
+            "move": [move_named(m.step.move).label if m.step else None for m in moments],
             "verdict": [m.step and ("kept" if m.step.kept else "rejected") for m in moments],
             # Part of a click, so that a second click on the same point is still a change.
             "now": now.number,
@@ -46,8 +45,8 @@ def convergence_chart(
 
 @built_once
 def _spec(baseline: str) -> alt.TopLevelMixin:
-    names = [look.name for look in MOVE_LOOKS.values()]
-    offers = [MOVE_LOOKS[move].name for move in (Move.EMPTY, Move.USAGE)]
+    names = [look.label for look in MOVES.values()]
+    offers = [move_named(move).label for move in ("empty", "usage")]
     across = alt.Scale(zero=False, nice=False, padding=6)
     x = alt.X("place:Q", axis=None, scale=across)
     y = alt.Y("score:Q", title="Score", scale=alt.Scale(zero=False, nice=False, padding=24))
@@ -75,8 +74,8 @@ def _spec(baseline: str) -> alt.TopLevelMixin:
     line = chart.mark_line(color=GREY, interpolate="step-after", strokeWidth=2).encode(x, y)
     cursor = chart.transform_filter("datum.step == datum.now").encode(x)
 
-    colours = alt.Scale(domain=names, range=[look.colour for look in MOVE_LOOKS.values()])
-    shapes = alt.Scale(domain=names, range=[look.shape for look in MOVE_LOOKS.values()])
+    colours = alt.Scale(domain=names, range=[look.colour for look in MOVES.values()])
+    shapes = alt.Scale(domain=names, range=[look.shape for look in MOVES.values()])
     kept = "datum.verdict == 'kept'"
     points = (
         chart.transform_filter(f"{kept} || indexof({offers}, datum.move) >= 0")

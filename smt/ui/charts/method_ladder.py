@@ -6,9 +6,9 @@ import altair as alt
 import pandas as pd
 
 from smt.evaluation.bootstrap import Estimate
+from smt.methods import METHODS
 from smt.ui.charts.colours import GREY, INK
 from smt.ui.charts.spec import TEXT_SIZE, built_once, draw
-from smt.ui.names import METHOD_NAMES
 
 
 def method_ladder(
@@ -19,18 +19,15 @@ def method_ladder(
     Those that are `missing` will get no bar, and say so.
     """
     rows = pd.DataFrame(
-        [
-            (METHOD_NAMES.get(name, name), name in METHOD_NAMES, *one)
-            for name, one in scores.items()
-        ],
+        [(_label(name), name in METHODS, *one) for name, one in scores.items()],
         columns=["system", "ours", *Estimate._fields],
     )
-    names = tuple(METHOD_NAMES.get(name, name) for name in systems)
+    names = tuple(_label(name) for name in systems)
     draw(
         _spec(names, 10 * int(top * 1.3 / 10 + 1)),
         {"height": "stretch"},
         rows=rows,
-        missing=pd.DataFrame({"system": [METHOD_NAMES.get(n, n) for n in missing]}, dtype=str),
+        missing=pd.DataFrame({"system": [_label(n) for n in missing]}, dtype=str),
     )
 
 
@@ -54,3 +51,7 @@ def _spec(systems: tuple[str, ...], reach: int) -> alt.TopLevelMixin:
             x="high:Q", text=alt.Text("value:Q", format=".1f")
         ),
     )
+
+
+def _label(system: str) -> str:
+    return METHODS[system].label if system in METHODS else system

@@ -1,13 +1,13 @@
 """How Compare and Explore name a parameter and write a measure."""
 
-from smt.decoding.terms import TERMS
+from smt.decoding.features import feature_named
 from smt.evaluation.sweep import CHANCES, WEIGHT
 
 
 def parameter_name(parameter: str) -> str:
     if parameter in CHANCES:
         return f"{parameter.capitalize()} probability"
-    return f"{TERMS[parameter.removesuffix(WEIGHT)].label} weight"
+    return f"{feature_named(parameter.removesuffix(WEIGHT)).label} weight"
 
 
 def number(value: float, measure: str, sign: str = "") -> str:

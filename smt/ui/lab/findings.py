@@ -3,11 +3,11 @@
 from html import escape
 from typing import NamedTuple
 
-from smt.decoding.settings import MOVES, Settings
 from smt.evaluation.outcomes import MEASURES
 from smt.evaluation.sweep import CHANCES, Effect
+from smt.methods import METHODS, live_moves
+from smt.settings import Settings
 from smt.ui.charts.wording import number
-from smt.ui.names import METHOD_NAMES
 
 
 class Finding(NamedTuple):
@@ -19,9 +19,9 @@ class Finding(NamedTuple):
 def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: int) -> Finding:
     """`size` is the number of sentences."""
     label = MEASURES[measure]
-    if parameter in CHANCES and parameter not in base.moves:
-        has_move = parameter in MOVES.get(base.method, ())
-        why = "Its move is switched off" if has_move else f"{METHOD_NAMES[base.method]} ignores it"
+    if parameter in CHANCES and parameter not in live_moves(base):
+        has_move = parameter in METHODS[base.method].controls
+        why = "Its move is switched off" if has_move else f"{METHODS[base.method].label} ignores it"
         return Finding("nothing", "Does nothing", f"{why}, so no translation changes.")
     changed = f"{effect.changed:,} of the {size:,} translations" if size > 1 else "the translation"
     if not effect.changed:

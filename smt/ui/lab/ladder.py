@@ -5,10 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
 from smt.evaluation.bootstrap import MIN_SENTENCES, Estimate, estimate
 from smt.evaluation.outcomes import counts_of
 from smt.evaluation.sentences import Sentence, published, published_scores
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
+from smt.settings import Settings
 from smt.syntax.tables import has_syntax
 from smt.ui import state
 from smt.ui.charts.method_ladder import method_ladder
@@ -67,4 +68,8 @@ def _plan(scored: list[Sentence], into_english: bool) -> tuple[tuple[str, ...], 
         left_out = (
             f" Past {MOST_WORDS_PARSED:,} words, the two methods that parse run only as a side."
         )
-    return METHODS if left_out else METHODS + TREE_METHODS, list(sets.values()), _MOSES + left_out
+    return (
+        DRAFT_METHODS if left_out else DRAFT_METHODS + TREE_METHODS,
+        list(sets.values()),
+        _MOSES + left_out,
+    )

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from smt.decoding.settings import Settings
 from smt.evaluation.sentences import Sentence
 from smt.jobs.translations import Job
+from smt.settings import Settings
 from smt.ui import state
 from smt.ui.markup import counted, plain
 

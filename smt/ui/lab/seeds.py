@@ -6,9 +6,9 @@ from string import ascii_uppercase
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from smt.decoding.settings import Settings
 from smt.evaluation.outcomes import Runs
 from smt.evaluation.sweep import distinct_outputs
+from smt.settings import Settings
 from smt.ui import state
 from smt.ui.charts.seed_climbs import COLOURS, seed_climbs
 from smt.ui.charts.wording import number

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from smt.decoding.settings import FROM_CHINESE, METHODS, TREE_METHODS, Settings
 from smt.evaluation.sentences import published_scores
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, TREE_METHODS
+from smt.settings import Settings
 from smt.ui import state
 from smt.ui.choices import remember, remembered
-from smt.ui.names import METHOD_NAMES
 from smt.ui.sidebar import settings_sidebar
 
 _PARAMETER = "b_method"
@@ -15,23 +15,18 @@ _FAMILIES: dict[str, tuple[str, ...]] = {
     "Syntax, into Chinese": TREE_METHODS,
     "Syntax, into English": FROM_CHINESE,
 }
-_ABOUT = {
-    "tree": "Parses the English, then reorders, inserts and translates by learnt tables.",
-    "rules": "Parses the English, then follows written rules and a dictionary.",
-    "charniak": "Finds the English trees that fit the Chinese, and lets the parser judge them.",
-    "charniak-trigram": "The same trees, judged by a trigram model instead.",
-    "word-for-word": "The commonest English for each Chinese word, in Chinese order.",
-}
 
 
 def side_b() -> Settings:
     method = remembered(_PARAMETER, "")
-    return Settings(method) if method in _ABOUT else state.current_view().settings
+    return (
+        Settings(method) if method in TREE_METHODS + FROM_CHINESE else state.current_view().settings
+    )
 
 
 def set_side_b(settings: Settings) -> None:
-    remember(_PARAMETER, None if settings.method in METHODS else settings.method)
-    if settings.method in METHODS:
+    remember(_PARAMETER, None if settings.method in DRAFT_METHODS else settings.method)
+    if settings.method in DRAFT_METHODS:
         state.set_settings(settings)
 
 
@@ -53,9 +48,9 @@ def side_b_sidebar() -> None:
     st.sidebar.radio(
         "Method",
         methods,
-        format_func=lambda name: METHOD_NAMES[name] + figures.get(name, ""),
+        format_func=lambda name: METHODS[name].label + figures.get(name, ""),
         **state.bound(
             family, method, lambda name: set_side_b(Settings(name)), index=methods.index(method)
         ),
     )
-    st.sidebar.caption(_ABOUT[method])
+    st.sidebar.caption(METHODS[method].about)

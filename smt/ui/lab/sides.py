@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from smt.decoding.decode import weights_for
-from smt.decoding.settings import ALL_METHODS, FROM_CHINESE, METHODS, MOVES, Settings
-from smt.decoding.terms import TERMS
+from smt.decoding.features import feature_named
 from smt.evaluation.sentences import Sentence
 from smt.evaluation.sweep import CHANCES
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, checked, live_moves
+from smt.settings import Settings
 from smt.syntax.tables import syntax_of
 from smt.ui import state
 from smt.ui.choices import write_parameter
 from smt.ui.lab.side_b import set_side_b, side_b
 from smt.ui.markup import plain
-from smt.ui.names import METHOD_NAMES
 from smt.ui.syntax.entry import open_syntax
 from smt.ui.view import PARAMETERS, View, read_view
 
@@ -34,7 +33,7 @@ class Sides(NamedTuple):
 
 def choose_sides() -> Sides:
     b = side_b()
-    rivals = [m for m in ALL_METHODS if (m in FROM_CHINESE) == (b.method in FROM_CHINESE)]
+    rivals = [m for m in METHODS if (m in FROM_CHINESE) == (b.method in FROM_CHINESE)]
     a = _side_a(rivals)
     named = {describe(settings): settings for settings in (*map(Settings, rivals), a)}
     st.selectbox(
@@ -57,8 +56,8 @@ def choose_sides() -> Sides:
     )
     st.button("Swap", icon=":material/swap_horiz:", disabled=a == b, on_click=_swap, args=(a, b))
     model, names = state.current_model(), (describe(a, b), describe(b, a))
-    if a.method in METHODS and b.method in METHODS:
-        return Sides((a, b), names, weights_for(model, a) == weights_for(model, b))
+    if a.method in DRAFT_METHODS and b.method in DRAFT_METHODS:
+        return Sides((a, b), names, checked(a) == checked(b))
     syntax_of(model)  # A model with no parser is refused before any job begins.
     return Sides((a, b), names, share_a_score=False)
 
@@ -66,7 +65,7 @@ def choose_sides() -> Sides:
 def open_trace(sentence: Sentence, settings: Settings) -> None:
     if settings.method in FROM_CHINESE:
         open_syntax("charniak", "chinese", sentence.reference)
-    elif settings.method not in METHODS:
+    elif settings.method not in DRAFT_METHODS:
         open_syntax(settings.method, "english", sentence.english)
     else:
         st.session_state["sides_left"] = settings, state.current_view().settings
@@ -83,16 +82,16 @@ def restore_side_b() -> None:
 def describe(settings: Settings, rival: Settings | None = None) -> str:
     """The method, with whatever is not at its default or tells it from a rival of that method."""
     others = [Settings(), *([rival] if rival and rival.method == settings.method else [])]
-    moves = MOVES.get(settings.method, ())
-    numbers = [name for name in CHANCES if name in settings.moves] + ["seed"] * bool(moves)
+    moves = [move.name for move in METHODS[settings.method].moves]
+    numbers = [name for name in CHANCES if name in live_moves(settings)] + ["seed"] * bool(moves)
     parts = [
         f"{name} {getattr(settings, name)}"
         for name in numbers
         if any(getattr(settings, name) != getattr(other, name) for other in others)
     ]
     parts += [f"no {move}" for move in moves if move in settings.without]
-    parts += [f"{TERMS[n].label.lower()} weight {w:g}" for n, w in settings.weights if n in TERMS]
-    return METHOD_NAMES[settings.method] + f" ({', '.join(parts)})" * bool(parts)
+    parts += [f"{feature_named(n).label.lower()} weight {w:g}" for n, w in settings.weights]
+    return METHODS[settings.method].label + f" ({', '.join(parts)})" * bool(parts)
 
 
 def _side_a(rivals: list[str]) -> Settings:
@@ -112,7 +111,7 @@ def _side_a(rivals: list[str]) -> Settings:
 
 
 def _read(linked: dict[str, str]) -> Settings:
-    if linked["method"] in ALL_METHODS and linked["method"] not in METHODS:
+    if linked["method"] in METHODS and linked["method"] not in DRAFT_METHODS:
         return Settings(linked["method"])
     view, problems = read_view(linked)
     for problem in problems:

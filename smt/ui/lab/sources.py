@@ -7,9 +7,9 @@ import streamlit as st
 from smt.corpus.files import File, Limits
 from smt.corpus.pairs import read_corpus, read_parallel
 from smt.corpus.skipped import summarise
-from smt.decoding.settings import MAX_CHARACTERS
 from smt.errors import InputError
 from smt.evaluation.sentences import Sentence, evenly, everyday
+from smt.settings import MAX_CHARACTERS
 from smt.ui import state
 from smt.ui.choices import numbers
 from smt.ui.examples import EXAMPLES

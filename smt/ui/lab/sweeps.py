@@ -6,12 +6,12 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from smt.decoding.decode import default_weights
-from smt.decoding.settings import Settings
 from smt.evaluation import metrics
 from smt.evaluation.outcomes import MEASURES
 from smt.evaluation.spreadsheet import sweep_csv
 from smt.evaluation.sweep import CHANCES, WEIGHT, Cell, Point, Sweep, chances, weights_around
+from smt.methods import default_weights
+from smt.settings import Settings
 from smt.ui import state
 from smt.ui.charts.parameter_curve import parameter_curve
 from smt.ui.charts.parameter_map import parameter_map

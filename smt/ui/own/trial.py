@@ -3,9 +3,9 @@
 import streamlit as st
 
 from smt.api import load_model
-from smt.decoding.decode import decode
-from smt.decoding.settings import MAX_CHARACTERS, Settings
+from smt.methods import run
 from smt.model.model import Model
+from smt.settings import MAX_CHARACTERS, Settings
 from smt.training.train import left_out
 from smt.ui import state
 from smt.ui.markup import chinese_html, plain
@@ -29,7 +29,7 @@ def trial(own: Kept) -> None:
 
 
 def _output(name: str, model: Model, text: str) -> str:
-    chinese = decode(model, text, Settings(), record=False).text
+    chinese = run(model, text, Settings(), record=False).text
     in_use = model is state.current_model()
     return (
         f'<div class="{"in-use" * in_use}"><b>{name}</b>{"<small>in use</small>" * in_use}'

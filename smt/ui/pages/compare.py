@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from smt.decoding.settings import FROM_CHINESE
 from smt.evaluation.spreadsheet import comparison_csv
+from smt.methods import FROM_CHINESE
 from smt.resources import ASSETS
 from smt.ui.choices import choose
 from smt.ui.lab import live

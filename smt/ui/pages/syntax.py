@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from smt.decoding.settings import FROM_CHINESE
+from smt.methods import FROM_CHINESE
 from smt.resources import ASSETS
 from smt.syntax.tables import has_syntax
 from smt.ui import state

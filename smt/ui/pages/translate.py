@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from smt.decoding.decode import decode
+from smt.methods import run
 from smt.resources import ASSETS
 from smt.ui import state
 from smt.ui.sidebar import settings_sidebar
@@ -20,7 +20,7 @@ toolbar = st.container(horizontal=True, gap="xsmall", vertical_alignment="center
 with toolbar:
     entry.example_menus()
 
-trace = decode(model, view.text, view.settings)
+trace = run(model, view.text, view.settings)
 if not trace.sentences:
     st.html(notes_html(trace))
     st.stop()

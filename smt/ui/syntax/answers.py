@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from smt.decoding.settings import Settings
-from smt.decoding.trace import Trace
 from smt.methods import run
 from smt.model.model import Model
+from smt.result import Trace
+from smt.settings import Settings
 from smt.syntax.derivations import Parse
 from smt.syntax.tables import syntax_of
 from smt.ui import state

@@ -4,8 +4,8 @@ from html import escape
 
 import streamlit as st
 
-from smt.decoding.trace import SentenceTrace
 from smt.model.glossary import Glossary
+from smt.result import SentenceTrace
 from smt.syntax.derivations import Operation, Parse, TreeDerivation
 from smt.ui import state
 from smt.ui.choices import buttons, choose

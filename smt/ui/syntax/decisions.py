@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from smt.decoding.trace import SentenceTrace
 from smt.model.glossary import Glossary
+from smt.result import SentenceTrace
 from smt.syntax.derivations import Branch, Operation
 from smt.ui.markup import chinese_html, word_html
 from smt.ui.syntax import stages

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from smt.decoding.trace import SentenceTrace, Trace
 from smt.errors import InputError
+from smt.result import SentenceTrace, Trace
 from smt.text.characters import has_chinese, join
 from smt.ui import state
 from smt.ui.choices import choose, remember, remembered

@@ -5,8 +5,9 @@ from html import escape
 
 import streamlit as st
 
-from smt.decoding.trace import Origin, SentenceTrace
 from smt.model.glossary import Glossary, Word
+from smt.model.table import Origin
+from smt.result import SentenceTrace
 from smt.syntax.transfer import Firing, RuleDerivation, Slot
 from smt.syntax.transfer_file import RULE_FILE, read_rules
 from smt.ui import state
@@ -87,12 +88,12 @@ def _firing_html(
 
 def _dictionary_html(sentence: SentenceTrace, glossary: Glossary) -> str:
     tiles = []
-    for piece in filter(lambda piece: piece.chinese, sentence.final.draft):
+    for piece in filter(lambda piece: piece.target, sentence.final.draft):
         english = " ".join(token.text for token in sentence.tokens[piece.start : piece.end])
-        source = _SOURCES[piece.origin] if any(map(str.isalnum, piece.chinese)) else ""
+        source = _SOURCES[piece.origin] if any(map(str.isalnum, piece.target)) else ""
         tiles.append(
             f'<div class="tile"><b>{escape(english) or "+"}</b><div class="chinese">'
-            f"{words_html(glossary, piece.chinese)}</div><small>{source}</small></div>"
+            f"{words_html(glossary, piece.target)}</div><small>{source}</small></div>"
         )
     return (
         '<section class="firing"><p class="why"><b>Dictionary.</b> Each word that is still English '

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from smt.evaluation.sentences import published, published_scores
+from smt.methods import METHODS
 from smt.ui import state
-from smt.ui.names import METHOD_NAMES
 
 
 def standing(methods: Sequence[str]) -> str:
@@ -16,13 +16,13 @@ def standing(methods: Sequence[str]) -> str:
     if methods[0] not in bleu:
         return ""
     own, best = methods[0], max(bleu, key=bleu.__getitem__)
-    verdict = "scores highest" if own == best else f"loses to {METHOD_NAMES[best]}"
+    verdict = "scores highest" if own == best else f"loses to {METHODS[best].label}"
     if own != best and bleu[best] <= scores[own]["bleu"][2]:  # within its 95% interval
-        verdict = f"does no better than {METHOD_NAMES[best]}"
+        verdict = f"does no better than {METHODS[best].label}"
     ranked = sorted(bleu, key=lambda method: -bleu[method])
-    figures = "; ".join(f"{METHOD_NAMES[method]} {bleu[method]:.1f}" for method in ranked)
+    figures = "; ".join(f"{METHODS[method].label} {bleu[method]:.1f}" for method in ranked)
     size = published()["sets"]["tatoeba"]["sentences"]
-    return f"<b>On {size:,} test sentences, {METHOD_NAMES[own]} {verdict}.</b> BLEU: {figures}."
+    return f"<b>On {size:,} test sentences, {METHODS[own].label} {verdict}.</b> BLEU: {figures}."
 
 
 def parser_standing() -> str:

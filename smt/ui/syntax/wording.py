@@ -4,11 +4,11 @@ import math
 import re
 from html import escape
 
-from smt.decoding.trace import SentenceTrace
+from smt.methods import METHODS
 from smt.model.glossary import Glossary, Word
+from smt.result import SentenceTrace
 from smt.text.characters import HAN
 from smt.ui.markup import word_html
-from smt.ui.names import METHOD_NAMES
 from smt.ui.translate.numbers import from_log
 from smt.ui.translate.wording import NOTHING, Wording
 
@@ -38,13 +38,13 @@ def glossed(glossary: Glossary, text: str) -> str:
 
 def spoken(glossary: Glossary, sentence: SentenceTrace, small: bool = False) -> str:
     """A translation without the words that became nothing."""
-    draft = tuple(piece for piece in sentence.final.draft if piece.chinese)
+    draft = tuple(piece for piece in sentence.final.draft if piece.target)
     return Wording(glossary, sentence).large(draft, small=small)
 
 
 def card(method: str, about: str, body: str, main: bool = False) -> str:
     return (
-        f'<section class="output{" final" * main}"><header><h3>{METHOD_NAMES[method]}</h3>'
+        f'<section class="output{" final" * main}"><header><h3>{METHODS[method].label}</h3>'
         f'<span>{about}</span></header><div class="sentences">{body}</div></section>'
     )
 

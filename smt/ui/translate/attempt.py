@@ -6,50 +6,60 @@
 import re
 from dataclasses import replace
 
-from smt.decoding.challenge import Challenge, challenge
-from smt.decoding.decode import scorer_for, search
-from smt.decoding.settings import MOVES, Settings
-from smt.decoding.trace import Draft, Origin, Piece, SentenceTrace, Trace, text_of
+from smt.decoding.challenge import Challenge, adopted, challenge
+from smt.decoding.decode import by_refinement, decode_sentence
+from smt.decoding.scorer import Scorer
 from smt.errors import InputError
+from smt.methods import METHODS, request_for
 from smt.model.model import Model
+from smt.result import Draft, SentenceTrace, Trace
+from smt.settings import Settings
+from smt.text.characters import join
 
 _PIECE = re.compile(r"(\d{1,3})-(\d{1,3}):(.*?)(?:\|(?=\d+-\d+:)|$)")
 
 
 def write_draft(draft: Draft) -> str:
-    return "|".join(f"{piece.start}-{piece.end}:{piece.chinese}" for piece in draft)
+    return "|".join(f"{piece.start}-{piece.end}:{piece.target}" for piece in draft)
 
 
-def _read(written: str) -> str | Draft:
-    """The pieces are bare: `challenge` looks up their numbers."""
-    if not _PIECE.match(written):
-        return written
-    return tuple(
-        Piece(int(start), int(end), chinese, Origin.TABLE, 0, 0, 0, (), 0)
-        for start, end, chinese in _PIECE.findall(written)
-    )
+def _pieces(written: str) -> list[tuple[int, int, str]]:
+    found = _PIECE.findall(written) if _PIECE.match(written) else []
+    return [(int(start), int(end), chinese) for start, end, chinese in found]
 
 
 def chinese_of(written: str) -> str:
-    attempt = _read(written)
-    return attempt if isinstance(attempt, str) else text_of(attempt)
+    pieces = _pieces(written)
+    return join(chinese for _, _, chinese in pieces) if pieces else written
 
 
-def judge(model: Model, sentence: SentenceTrace, settings: Settings, written: str) -> Challenge:
-    """With nothing written, the attempt is the decoder's own output."""
-    return challenge(model, sentence, settings, _read(written) or sentence.final.draft)
+def scorer_for(model: Model, sentence: SentenceTrace, settings: Settings) -> Scorer:
+    return request_for(model, settings).scorer(sentence.tokens)
+
+
+def judge(scorer: Scorer, sentence: SentenceTrace, written: str) -> tuple[Challenge, Draft]:
+    """The verdict, which is on the best derivation of the text, and the draft as it was clicked.
+
+    With nothing written, the attempt is the decoder's own output.
+    """
+    decoder = sentence.final
+    if not written:
+        return Challenge(decoder, decoder, is_exact=False), decoder.draft
+    clicked = adopted(scorer, pieces, decoder.draft) if (pieces := _pieces(written)) else ()
+    result = challenge(scorer, decoder, chinese_of(written), clicked)
+    return result, clicked or (result.attempt.draft if result.attempt else ())
 
 
 def refined_from(model: Model, trace: Trace, index: int, written: str) -> Trace:
     """The trace with one sentence searched again, starting from the visitor's translation."""
-    sentences, settings = list(trace.sentences), trace.settings
+    sentences, request = list(trace.sentences), request_for(model, trace.settings)
+    scorer = request.scorer(sentences[index].tokens)
     try:
-        attempt = judge(model, sentences[index], settings, written).attempt
+        _, draft = judge(scorer, sentences[index], written)
     except InputError:
-        attempt = None
-    if attempt is None or settings.method not in MOVES:
+        draft = ()
+    if not draft or not METHODS[trace.settings.method].moves:
         note = "This method cannot start from your translation, so it starts from greedy's."
         return replace(trace, notes=(*trace.notes, note))
-    scorer = scorer_for(model, sentences[index].tokens, settings)
-    sentences[index] = search(scorer, settings, True, attempt.draft)
+    sentences[index] = decode_sentence(by_refinement, request, scorer.scored(draft))
     return replace(trace, sentences=tuple(sentences))

@@ -3,7 +3,7 @@
 from html import escape
 
 from smt.decoding.scorer import Scorer
-from smt.decoding.trace import Draft, Piece
+from smt.result import Draft, TranslationOption
 from smt.ui import state
 from smt.ui.clickable import clickable
 from smt.ui.translate.attempt import write_draft
@@ -25,7 +25,7 @@ def board(wording: Wording, scorer: Scorer, draft: Draft, word: int) -> None:
     if after:
         edits["right"] = (*before, after[0], piece, *after[1:])
     if piece.end > piece.start + 1:
-        edits["split"] = before + scorer.greedy()[piece.start : piece.end] + after
+        edits["split"] = before + scorer.options.greedy()[piece.start : piece.end] + after
 
     def act(action: str) -> None:
         if action in edits:
@@ -45,7 +45,7 @@ def board(wording: Wording, scorer: Scorer, draft: Draft, word: int) -> None:
         )
     )
     choices = "".join(
-        _tile(wording, option, f"use {rank}", option.chinese == piece.chinese)
+        _tile(wording, option, f"use {rank}", option.target == piece.target)
         for rank, option in enumerate(options)
     )
     html = (
@@ -56,15 +56,17 @@ def board(wording: Wording, scorer: Scorer, draft: Draft, word: int) -> None:
     clickable(html, "board", act)
 
 
-def _alternatives(scorer: Scorer, piece: Piece) -> list[Piece]:
-    nothing = scorer.empty(piece.start) if piece.end == piece.start + 1 else None
-    known = [option for option in scorer.every_piece() if option[:2] == piece[:2]]
+def _alternatives(scorer: Scorer, piece: TranslationOption) -> list[TranslationOption]:
+    nothing = scorer.options.empty(piece.start) if piece.end == piece.start + 1 else None
+    known = [option for option in scorer.options.every() if option[:2] == piece[:2]]
     known.sort(key=lambda option: -option.probability)
     pieces = filter(None, (*known[:MOST_CHOICES], nothing, piece))
-    return list({option.chinese: option for option in pieces}.values())
+    return list({option.target: option for option in pieces}.values())
 
 
-def _tile(wording: Wording, piece: Piece, action: str, chosen: bool, english: str = "") -> str:
+def _tile(
+    wording: Wording, piece: TranslationOption, action: str, chosen: bool, english: str = ""
+) -> str:
     heading = f"<q>{escape(english)}</q>" if english else ""
     return (
         f'<button class="tile{" winner" * chosen}" data-action="{action}" '

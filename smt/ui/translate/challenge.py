@@ -5,15 +5,15 @@ from html import escape
 import streamlit as st
 
 from smt.decoding.challenge import Challenge, Verdict
-from smt.decoding.decode import scorer_for
-from smt.decoding.settings import MOVES, Settings
-from smt.decoding.trace import gain
 from smt.errors import InputError
+from smt.methods import METHODS
 from smt.model.model import Model
+from smt.result import gain
+from smt.settings import Settings
 from smt.text.chinese import normalize
 from smt.ui import state
 from smt.ui.markup import chinese_html, plain
-from smt.ui.translate.attempt import chinese_of, judge, write_draft
+from smt.ui.translate.attempt import chinese_of, judge, scorer_for, write_draft
 from smt.ui.translate.board import board
 from smt.ui.translate.numbers import exact, parts
 from smt.ui.translate.scores import formula_html, terms_html
@@ -33,16 +33,17 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
         **state.bound("mine", chinese_of(mine), lambda new: state.change_view(mine=new.strip())),
     )
     row.button("Start again", disabled=not mine, on_click=lambda: state.change_view(mine=""))
+    scorer = state.remembered(scorer_for, model, sentence, settings)
     try:
-        result = state.remembered(judge, model, sentence, settings, mine)
+        result, draft = state.remembered(judge, scorer, sentence, mine)
     except InputError as error:
         st.error(plain(str(error)))
         return
 
     attempt = result.attempt
-    can_refine = bool(mine) and attempt is not None and settings.method in MOVES
+    can_refine = bool(mine) and attempt is not None and bool(METHODS[settings.method].moves)
     if row.button("Refine from here", type="primary", disabled=not can_refine) and attempt:
-        state.change_view(start=write_draft(attempt.draft), mine="", step=0, tab="step")
+        state.change_view(start=write_draft(draft), mine="", step=0, tab="step")
         st.session_state["playing"] = True
         st.rerun()
 
@@ -50,8 +51,7 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
         typed = chinese_html(model.glossary, normalize(chinese_of(mine)))
         st.html(typed + _ruling_html(wording, result))
         return
-    scorer = state.remembered(scorer_for, model, sentence.tokens, settings)
-    board(wording, scorer, attempt.draft, word)
+    board(wording, scorer, draft, word)
     if mine:
         scored = (result.decoder, attempt, _NAMES)
         st.html(
@@ -62,13 +62,15 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
 
 def _ruling_html(wording: Wording, result: Challenge) -> str:
     kind, theirs = "quiet", result.attempt
-    if theirs is None:
+    if result.verdict is Verdict.UNDECIDED:
+        story = "There are too many ways to build your sentence to try them all."
+    elif theirs is None:
         story = "The model cannot write your sentence, so no search could have found it."
-        if result.chinese:
-            words = ", ".join(wording.explained(word) for word in result.chinese)
+        if result.missing:
+            words = ", ".join(wording.explained(word) for word in result.missing)
             story += f" No English word here can become {words} where you put it."
-        if result.english:
-            words = ", ".join(f"<q>{escape(word)}</q>" for word in result.english)
+        if result.untranslated:
+            words = ", ".join(f"<q>{escape(word)}</q>" for word in result.untranslated)
             story += f" Nothing in your sentence can stand for {words}."
     elif result.verdict is Verdict.TIE:
         story = "The model scores yours and the decoder's alike."

@@ -1,7 +1,6 @@
 """Two of the tabs: the score behind this step, and the candidates for one word."""
 
-from smt.decoding.settings import Move
-from smt.decoding.trace import Step
+from smt.result import Step
 from smt.ui.translate.history import strip_html
 from smt.ui.translate.numbers import adds_probabilities, exact
 from smt.ui.translate.pseudocode import live_notes, pseudocode_html
@@ -10,8 +9,8 @@ from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording, badge
 
 _JUDGED_LOCALLY = {
-    Move.RETRANSLATE: " This rule looks at the word and its neighbours, not the whole sentence.",
-    Move.SWAP: " This rule looks at the two words alone, not the whole sentence.",
+    "retranslate": " This rule looks at the word and its neighbours, not the whole sentence.",
+    "swap": " This rule looks at the two words alone, not the whole sentence.",
 }
 
 
@@ -61,7 +60,7 @@ def candidates_tab_html(wording: Wording, moments: list[Moment], now: Moment, wo
         about,
         key=lambda pair: (
             pair[0] is not now,
-            pair[1].move is not Move.RETRANSLATE,
+            pair[1].move != "retranslate",
             abs(pair[0].number - now.number),
         ),
     )

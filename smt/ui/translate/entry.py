@@ -5,9 +5,9 @@ from html import escape
 
 import streamlit as st
 
-from smt.decoding.settings import Settings
-from smt.decoding.trace import Trace
 from smt.model.glossary import Glossary
+from smt.result import Trace
+from smt.settings import Settings
 from smt.ui import state
 from smt.ui.examples import EXAMPLES
 from smt.ui.markup import chinese_html, plain

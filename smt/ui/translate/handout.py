@@ -2,11 +2,12 @@
 
 from html import escape
 
-from smt.decoding.trace import Trace
+from smt.decoding.moves import move_named
+from smt.methods import METHODS, live_moves
 from smt.model.glossary import Glossary
 from smt.resources import ASSETS
+from smt.result import Trace
 from smt.ui.markup import counted
-from smt.ui.names import METHOD_NAMES, MOVE_LOOKS
 from smt.ui.translate.links import links_html
 from smt.ui.translate.narration import story_html, verdict_html
 from smt.ui.translate.numbers import written
@@ -35,8 +36,8 @@ def handout_html(glossary: Glossary, trace: Trace) -> str:
 
 def _settings(trace: Trace) -> str:
     settings = trace.settings
-    facts = [METHOD_NAMES[settings.method]]
-    if settings.moves:
+    facts = [METHODS[settings.method].label]
+    if live_moves(settings):
         facts += [f"{name} {getattr(settings, name)}" for name in ("empty", "usage", "seed")]
         facts += [f"without {move}" for move in settings.without]
     return " · ".join(facts + [f"{name} weighs {weight}" for name, weight in settings.weights])
@@ -74,8 +75,10 @@ def _kept_step(wording: Wording, moment: Moment) -> str:
 
 
 def _key(trace: Trace) -> str:
-    if not trace.settings.moves:
+    if not live_moves(trace.settings):
         return ""
-    moves = "".join(f"<p>{badge(m)}: {MOVE_LOOKS[m].explanation}</p>" for m in trace.settings.moves)
+    moves = "".join(
+        f"<p>{badge(m)}: {move_named(m).explanation}</p>" for m in live_moves(trace.settings)
+    )
     loop = pseudocode_html({})
     return f'<section class="story"><h3>The loop and its moves</h3>{loop}{moves}</section>'

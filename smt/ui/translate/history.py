@@ -2,13 +2,12 @@
 
 from itertools import groupby
 
-from smt.decoding.settings import Move
-from smt.decoding.terms import TERMS
-from smt.decoding.trace import Candidate, Step
-from smt.ui.names import MOVE_LOOKS
+from smt.decoding.features import feature_named
+from smt.decoding.moves import move_named
+from smt.result import Candidate, Step
 from smt.ui.translate.narration import verdict_html
 from smt.ui.translate.numbers import adds_probabilities, from_log, written
-from smt.ui.translate.timeline import Moment, blocks
+from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording, badge, icon
 
 
@@ -34,7 +33,7 @@ def passes_html(wording: Wording, moments: list[Moment], now: Moment) -> str:
 def strip_html(moments: list[Moment], now: Moment) -> str:
     buttons = (
         f'<button class="{"kept" * step.kept}{" now" * (moment is now)}" '
-        f'data-action="{moment.number}" style="--move:{MOVE_LOOKS[step.move].colour}" '
+        f'data-action="{moment.number}" style="--move:{move_named(step.move).colour}" '
         f'title="Step {moment.number}: {step.move}, {"kept" if step.kept else "rejected"}">'
         f"{icon(step.move)}</button>"
         for moment in moments
@@ -46,7 +45,7 @@ def strip_html(moments: list[Moment], now: Moment) -> str:
 def swaps_html(wording: Wording, moments: list[Moment], now: Moment) -> str:
     tried: dict[tuple[str, str], tuple[Moment, Step]] = {}
     for moment in moments:
-        if (step := moment.step) and step.move in (Move.SWAP, Move.SHIFT):
+        if (step := moment.step) and step.move in ("swap", "shift"):
             tried.setdefault((_letters(step.current), _letters(step.offers[0])), (moment, step))
     if not tried:
         return '<p class="hint">This search tried no swaps.</p>'
@@ -72,8 +71,8 @@ def _swap_row(wording: Wording, moment: Moment, step: Step, is_now: bool) -> str
     if not adds_probabilities(step.current):
         cells = [*map(_sentence_probability, pair), *cells]
     sides = '<span class="exchange">⇄</span>'.join(
-        wording.large(tuple(piece for piece in block if piece.chinese), small=True)
-        for block in blocks(step)
+        wording.large(tuple(piece for piece in block if piece.target), small=True)
+        for block in step.exchanged
     )
     return (
         f'<tr class="{"winner" * step.kept}{" now" * is_now}" data-action="{moment.number}">'
@@ -85,9 +84,11 @@ def _swap_row(wording: Wording, moment: Moment, step: Step, is_now: bool) -> str
 
 def _sentence_probability(candidate: Candidate) -> str:
     terms = zip(candidate.names, candidate.values, strict=True)
-    return from_log(next(value for name, value in terms if TERMS[name].formula == "log P(t)"))
+    return from_log(
+        next(value for name, value in terms if feature_named(name).formula == "log P(t)")
+    )
 
 
 def _letters(candidate: Candidate) -> str:
     """Its text with no care for spacing, which is much quicker to find."""
-    return "".join([piece.chinese for piece in candidate.draft])
+    return "".join([piece.target for piece in candidate.draft])

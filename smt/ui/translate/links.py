@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from smt.decoding.trace import Draft, Piece
+from smt.decoding.moves import move_named
+from smt.result import Draft, TranslationOption
 from smt.ui.lettering import PADDING, chinese_svg, text_svg, text_width, word_width
-from smt.ui.names import MOVE_LOOKS
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording
 
@@ -30,7 +30,7 @@ def links_html(wording: Wording, moment: Moment, room: float = 0, chosen: int = 
     subject = moment.subject
     shapes = []
     for piece, left, width in zip(moment.draft, _lefts(widths, room), widths, strict=True):
-        kind = " subject" * (piece in subject) + " nothing" * (not piece.chinese)
+        kind = " subject" * (piece in subject) + " nothing" * (not piece.target)
         kind += " unknown" * wording.is_unknown(piece)
         begin = token_lefts[piece.start]
         span = token_lefts[piece.end - 1] + token_widths[piece.end - 1] - begin
@@ -54,7 +54,7 @@ def links_html(wording: Wording, moment: Moment, room: float = 0, chosen: int = 
             f'height="{ENGLISH_BOTTOM - 2}" rx="7"/>'
             f"{text_svg(token.text, left + width / 2, 26, ENGLISH_SIZE, 'english')}</g>"
         )
-    colour = MOVE_LOOKS[moment.step.move].colour if moment.step else "none"
+    colour = move_named(moment.step.move).colour if moment.step else "none"
     return (
         f'<div class="scrolls"><svg class="links{" rejected" * moment.is_rejection}" '
         f'viewBox="0 0 {room:.0f} {HEIGHT}" aria-label="Links from the English to the Chinese" '
@@ -75,5 +75,5 @@ def _token_widths(wording: Wording) -> list[float]:
     ]
 
 
-def _piece_width(wording: Wording, piece: Piece) -> float:
+def _piece_width(wording: Wording, piece: TranslationOption) -> float:
     return sum(map(word_width, wording.words(piece))) + 2 * PADDING

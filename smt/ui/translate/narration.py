@@ -1,10 +1,10 @@
 """What happened at one moment of the search, in plain English."""
 
-from smt.decoding.settings import Move
-from smt.decoding.trace import Step
+from smt.decoding.moves import move_named
+from smt.result import Step
 from smt.ui.markup import counted
 from smt.ui.translate.numbers import exact, written
-from smt.ui.translate.timeline import Moment, blocks, shifted
+from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording, badge
 
 
@@ -37,51 +37,4 @@ def verdict_html(step: Step) -> str:
 
 
 def story_html(wording: Wording, step: Step) -> str:
-    """The step's best offer, told as done if it was kept and as tried if it was not."""
-    old, new = step.current.changed, step.offers[0].changed
-    gone, fresh = [p for p in old if p not in new], [p for p in new if p not in old]
-    carried = old[0] in new or old[-1] in new  # past pieces that stayed as they were
-    english, chinese = wording.english, wording.inline
-    match step.move:
-        case Move.RETRANSLATE:
-            verbs = "Changed", "changing"
-            rest = f"{english(*old)} from {chinese(*old)} to {chinese(*new)}"
-        case Move.EMPTY:
-            verbs = "Dropped", "dropping"
-            rest = f"{chinese(*old)}, so that {english(*old)} becomes nothing"
-        case Move.USAGE:
-            verbs = "Took", "taking"
-            rest = (
-                f"{chinese(*new)} for {english(*old)}, as the commonest Chinese word to come next"
-            )
-        case Move.MERGE:
-            # The phrase is the one new piece that lies within none of the old ones.
-            phrase = next(
-                p for p in fresh if not any(o.start <= p.start < p.end <= o.end for o in gone)
-            )
-            verbs = "Merged", "merging"
-            rest = f"{english(phrase)} into one phrase, {chinese(phrase)}"
-            rest += ", placed elsewhere" * carried
-            if remains := [p for p in fresh if p is not phrase]:
-                rest += f", leaving {english(*remains)} as {chinese(*remains)}"
-        case Move.SPLIT:
-            verbs = "Split", "splitting"
-            halves = " and ".join(f"{english(p)} {chinese(p)}" for p in fresh)
-            rest = f"{english(*gone)} into {halves}{', one placed elsewhere' * carried}"
-        case Move.SWAP:
-            left, right = (tuple(p for p in block if p.chinese) for block in blocks(step))
-            verbs = "Swapped", "swapping"
-            rest = f"{english(*left)} {chinese(*left)} and {english(*right)} {chinese(*right)}"
-        case Move.SHIFT:
-            left, right = blocks(step)
-            verbs = "Moved", "moving"
-            moved, way, past = (right, "ahead of", left)
-            if shifted(step) == left:
-                moved, way, past = (left, "behind", right)
-            said = chinese(*moved) if any(p.chinese for p in moved) else "(now left unsaid)"
-            rest = f"{english(*moved)} {said} {way} {english(*past)}"
-            if fresh:
-                rest += f", with {english(*fresh)} reworded as {chinese(*fresh)}"
-        case Move.UNDO:
-            return "This pass did not raise the sentence's score, so the best draft is taken back."
-    return f"{verbs[0]} {rest}." if step.kept else f"Tried {verbs[1]} {rest}."
+    return move_named(step.move).narration(step, wording)

@@ -2,8 +2,8 @@
 
 import math
 
-from smt.decoding.terms import HEADINGS, TERMS
-from smt.decoding.trace import Candidate
+from smt.decoding.features import HEADINGS, YOURS, feature_named
+from smt.result import Candidate
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -33,14 +33,15 @@ def written(value: float, candidate: Candidate, signed: bool = False) -> str:
 
 
 def adds_probabilities(candidate: Candidate) -> bool:
-    return all(TERMS[name].formula.startswith("P(") for name in candidate.names)
+    return all(feature_named(name).formula.startswith("P(") for name in candidate.names)
 
 
 def parts(candidate: Candidate) -> dict[str, float]:
     """The score as a short sum: by heading, or by formula where there are only a term or two."""
     if len(candidate.names) <= 2:
-        return {TERMS[term.name].formula: term.score for term in candidate.terms}
-    sums = dict.fromkeys(HEADINGS, 0.0)
+        return {feature_named(term.name).formula: term.score for term in candidate.terms}
+    sums = {heading: 0.0 for heading in HEADINGS if heading != YOURS}
     for term in candidate.terms:
-        sums[TERMS[term.name].heading] += term.score
+        heading = feature_named(term.name).heading
+        sums[heading] = sums.get(heading, 0.0) + term.score
     return sums

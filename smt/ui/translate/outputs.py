@@ -3,34 +3,35 @@
 from difflib import SequenceMatcher
 from html import escape
 
-from smt.decoding.settings import Move
-from smt.decoding.trace import Origin, Piece, SentenceTrace, Trace, gain
+from smt.decoding.moves import MOVES
+from smt.methods import METHODS
 from smt.model.glossary import Glossary
-from smt.ui.names import METHOD_NAMES, MOVE_LOOKS
+from smt.model.table import Origin
+from smt.result import SentenceTrace, Trace, TranslationOption, gain
 from smt.ui.translate.numbers import exact, fixed
 from smt.ui.translate.wording import Wording, badge
 
 
-def changes(sentence: SentenceTrace) -> dict[Piece, list[Move]]:
+def changes(sentence: SentenceTrace) -> dict[TranslationOption, list[str]]:
     """How each piece of the output differs from the first draft: in its words, then its place."""
     first, final = sentence.first.draft, sentence.final.draft
-    before = {(piece.start, piece.end): piece.chinese for piece in first}
-    marks: dict[Piece, list[Move]] = {piece: [] for piece in final}
+    before = {(piece.start, piece.end): piece.target for piece in first}
+    marks: dict[TranslationOption, list[str]] = {piece: [] for piece in final}
     for piece in final:
-        if before.get((piece.start, piece.end)) == piece.chinese:
+        if before.get((piece.start, piece.end)) == piece.target:
             continue
-        if not piece.chinese:
-            marks[piece].append(Move.EMPTY)
+        if not piece.target:
+            marks[piece].append("empty")
         elif piece.origin is Origin.USAGE:
-            marks[piece].append(Move.USAGE)
+            marks[piece].append("usage")
         elif (piece.start, piece.end) not in before and piece.end > piece.start + 1:
-            marks[piece].append(Move.MERGE)
+            marks[piece].append("merge")
         else:
-            marks[piece].append(Move.RETRANSLATE)
+            marks[piece].append("retranslate")
 
     # What moved is whatever lies outside the longest runs that kept their order.
     place = {word: at for at, piece in enumerate(first) for word in range(piece.start, piece.end)}
-    spoken = [piece for piece in final if piece.chinese]
+    spoken = [piece for piece in final if piece.target]
     former = sorted(spoken, key=lambda piece: place[piece.start])
     runs = SequenceMatcher(None, former, spoken, autojunk=False).get_matching_blocks()
     stayed = {piece for run in runs for piece in former[run.a : run.a + run.size]}
@@ -40,12 +41,12 @@ def changes(sentence: SentenceTrace) -> dict[Piece, list[Move]]:
     return marks
 
 
-def _moved_by(sentence: SentenceTrace, piece: Piece) -> Move:
+def _moved_by(sentence: SentenceTrace, piece: TranslationOption) -> str:
     for step in reversed(sentence.steps):
-        reorders = step.kept and step.move in (Move.SWAP, Move.SHIFT)
+        reorders = step.kept and step.move in ("swap", "shift")
         if reorders and any(piece.start <= p.start < piece.end for p in step.current.changed):
             return step.move
-    return Move.SHIFT
+    return "shift"
 
 
 def outputs_html(glossary: Glossary, trace: Trace) -> str:
@@ -55,7 +56,7 @@ def outputs_html(glossary: Glossary, trace: Trace) -> str:
     method = trace.settings.method
     from_yours = any(wording.began_as_yours for wording in wordings)
     # The same draft scores differently under each method, so say whose score this is.
-    scored_by = "" if method == "greedy" else f"{METHOD_NAMES[method]} "
+    scored_by = "" if method == "greedy" else f"{METHODS[method].label} "
     left = _card(
         "first",
         "Your draft" if from_yours else "Greedy",
@@ -69,12 +70,12 @@ def outputs_html(glossary: Glossary, trace: Trace) -> str:
 
     marks = [changes(sentence) for sentence in trace.sentences]
     used = {move for marked in marks for moves in marked.values() for move in moves}
-    legend = "".join(badge(move) for move in MOVE_LOOKS if move in used) or "Nothing changed."
+    legend = "".join(badge(move) for move in MOVES if move in used) or "Nothing changed."
     rise = gain(first, final)
     right = _card(
         "final",
-        METHOD_NAMES[method] if method == "beam" else "Refined",
-        "" if method == "beam" else METHOD_NAMES[method],
+        METHODS[method].label if method == "beam" else "Refined",
+        "" if method == "beam" else METHODS[method].label,
         f'score <b>{fixed(final)} <span class="{"up" if rise > 0 else "down" * (rise < 0)}">'
         f"({exact(rise, signed=True)})</span></b>",
         "".join(w.large(w.sentence.final.draft, m) for w, m in zip(wordings, marks, strict=True)),

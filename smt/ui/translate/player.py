@@ -4,9 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from smt.decoding.settings import Move
-from smt.decoding.trace import Trace
 from smt.model.model import Model
+from smt.result import Trace
 from smt.ui import state
 from smt.ui.charts.convergence import convergence_chart
 from smt.ui.clickable import clickable
@@ -23,7 +22,7 @@ WIDEST_BESIDE_CHART = 850
 
 _CHART_KEY = (
     '<p class="hint key">Large shapes are kept steps. Small ones are rejected '
-    f"{badge(Move.EMPTY)} and {badge(Move.USAGE)} offers. Click one to go there.</p>"
+    f"{badge('empty')} and {badge('usage')} offers. Click one to go there.</p>"
 )
 _SCROLL_TO_TABS = (  # a moment later, when the tab has been drawn
     "setTimeout(() => document.querySelector('.st-key-shown_tab')?.scrollIntoView(), 300)"

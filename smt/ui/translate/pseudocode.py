@@ -1,17 +1,18 @@
 """The refinement loop's pseudocode, read from its own module, with the running line marked."""
 
+import inspect
 import re
 from html import escape
 
-from smt.decoding import refine
-from smt.decoding.settings import Move
+from smt.decoding.moves import move_named
+from smt.decoding.refine import refine
 from smt.ui.markup import counted
-from smt.ui.names import MOVE_LOOKS
 from smt.ui.translate.numbers import written
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording
 
-LINES = re.findall(r"^ *\d+  (.+)$", refine.__doc__ or "", re.MULTILINE)
+_COMMENTS = re.findall(r"^    ( *)# \d+ (.+)$", inspect.getsource(refine), re.MULTILINE)
+LINES = [indent + words for indent, words in _COMMENTS]
 FIRST_DRAFT, REPEAT, EACH_MOVE, OFFER, KEEP, GO_BACK, UNTIL, RETURN = range(1, 9)
 
 
@@ -33,12 +34,12 @@ def live_notes(wording: Wording, moment: Moment) -> dict[int, str]:
         passes = f"after {counted(moment.pass_number, 'pass')}"
         return {UNTIL: passes, RETURN: score} if moment.number else {FIRST_DRAFT: score}
     notes = {REPEAT: f"pass {moment.pass_number}"}
-    if step.move is Move.UNDO:
+    if step.move == "undo":
         return notes | {GO_BACK: score}
     offer, draft = (written(c.score, c) for c in (step.offers[0], step.current))
     place = wording.english(*moment.subject)
     return notes | {
-        EACH_MOVE: f"{MOVE_LOOKS[step.move].name.lower()} at {place}",
+        EACH_MOVE: f"{move_named(step.move).label.lower()} at {place}",
         OFFER: counted(len(step.offers), "offer"),
         KEEP: f"{offer} &gt; {draft}? {'yes' if step.kept else 'no'}",
     }

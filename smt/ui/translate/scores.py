@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from smt.decoding.terms import HEADINGS, TERMS
-from smt.decoding.trace import Candidate, Origin, Piece, Step, gain
+from smt.decoding.features import HEADINGS, feature_named
+from smt.model.table import Origin
+from smt.result import Candidate, Step, TranslationOption, gain
 from smt.ui.translate.numbers import exact, fixed, parts, written
 from smt.ui.translate.wording import Wording
 
@@ -44,10 +45,10 @@ def terms_html(old: Candidate, new: Candidate, names: tuple[str, str], shut: boo
     widest = max(abs(b.score - a.score) for a, b in pairs)
     rows = []
     for heading in HEADINGS:
-        group = [(a, b) for a, b in pairs if TERMS[a.name].heading == heading]
+        group = [(a, b) for a, b in pairs if feature_named(a.name).heading == heading]
         rows += [f'<tr class="heading"><th colspan="5">{heading}</th></tr>'] * bool(group)
         for a, b in group:
-            about, rise = TERMS[a.name], gain(a.score, b.score)
+            about, rise = feature_named(a.name), gain(a.score, b.score)
             products = "".join(
                 f'<td><span class="quiet">{fixed(term.weight, places=3)} × '
                 f"{written(term.value, old)} =</span> {written(term.score, old)}</td>"
@@ -99,12 +100,12 @@ def candidates_html(wording: Wording, step: Step) -> str:
     )
 
 
-def evidence_text(piece: Piece) -> str:
+def evidence_text(piece: TranslationOption) -> str:
     """The counts behind a piece. They can be fractions, since sources are weighted."""
-    if not piece.english_count:
+    if not piece.source_count:
         return _ORIGINS.get(piece.origin, "")
     count, total = (
-        f"{n:,.0f}" if n >= 10 else f"{n:.2g}" for n in (piece.count, piece.english_count)
+        f"{n:,.0f}" if n >= 10 else f"{n:.2g}" for n in (piece.count, piece.source_count)
     )
     return f"{count} of {total} times" + _ORIGINS[Origin.LEMMA] * (piece.origin is Origin.LEMMA)
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from smt.decoding.settings import Move
-from smt.decoding.trace import Draft, SentenceTrace, Step
+from smt.result import Draft, SentenceTrace, Step
 
 
 class Moment(NamedTuple):
@@ -22,25 +21,13 @@ class Moment(NamedTuple):
         """The pieces of this draft that the step was about."""
         if self.step is None:
             return ()
-        if self.step.move is Move.SHIFT:
-            starts = {piece.start for piece in shifted(self.step)}
+        if self.step.move == "shift":
+            starts = {piece.start for piece in self.step.offers[0].moved}
             return tuple(piece for piece in self.draft if piece.start in starts)
         old, new = self.step.current.changed, self.step.offers[0].changed
         shown, other = (new, old) if self.step.kept else (old, new)
         # The run of a merge or a split can include pieces that it merely passed over.
         return tuple(piece for piece in shown if piece not in other) or shown
-
-
-def blocks(step: Step) -> tuple[Draft, Draft]:
-    """The two runs of pieces that a swap or a shift would exchange, as they stood."""
-    old = step.current.changed
-    middle = [piece.start for piece in old].index(step.offers[0].changed[0].start)
-    return old[:middle], old[middle:]
-
-
-def shifted(step: Step) -> Draft:
-    """Of two blocks that change places, it is the shorter that is seen to move."""
-    return min(blocks(step), key=len)
 
 
 def moments_of(sentence: SentenceTrace) -> list[Moment]:

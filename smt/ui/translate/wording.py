@@ -6,25 +6,25 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from html import escape
 
-from smt.decoding.settings import Move
-from smt.decoding.trace import Draft, Origin, Piece, SentenceTrace
+from smt.decoding.moves import move_named
 from smt.model.glossary import Glossary, Word
+from smt.model.table import Origin
+from smt.result import Draft, SentenceTrace, TranslationOption
 from smt.text.characters import join
 from smt.ui.markup import word_html
-from smt.ui.names import MOVE_LOOKS
 
 NOTHING = "∅"
 _CLINGING = re.compile(r"[.,;:?!)]$|'\w|n't")  # written with no space before
 
 
 @cache
-def icon(move: Move) -> str:
-    look = MOVE_LOOKS[move]
-    return f'<img class="icon" src="{look.icon}" alt="" title="{look.name}">'
+def icon(move: str) -> str:
+    look = move_named(move)
+    return f'<img class="icon" src="{look.icon}" alt="" title="{look.label}">'
 
 
-def badge(move: Move) -> str:
-    return f'<span class="badge">{icon(move)} {MOVE_LOOKS[move].name}</span>'
+def badge(move: str) -> str:
+    return f'<span class="badge">{icon(move)} {move_named(move).label}</span>'
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Wording:
         """A table of swaps shows the same few pieces hundreds of times."""
         return cache(self.glossary.explain)
 
-    def source(self, pieces: Iterable[Piece]) -> str:
+    def source(self, pieces: Iterable[TranslationOption]) -> str:
         """The English that these pieces translate, with … for whatever lies between them."""
         text, end = "", None
         for piece in sorted(pieces):
@@ -55,33 +55,33 @@ class Wording:
             end = piece.end
         return text.lstrip()
 
-    def english(self, *pieces: Piece) -> str:
+    def english(self, *pieces: TranslationOption) -> str:
         return f"<q>{escape(self.source(pieces))}</q>"
 
-    def is_unknown(self, piece: Piece) -> bool:
+    def is_unknown(self, piece: TranslationOption) -> bool:
         return piece.origin is Origin.UNKNOWN and self.sentence.tokens[piece.start].is_word
 
-    def words(self, piece: Piece) -> list[Word]:
-        if not piece.chinese:
+    def words(self, piece: TranslationOption) -> list[Word]:
+        if not piece.target:
             return [Word(NOTHING, "", "nothing")]
         if self.is_unknown(piece):
-            return [Word(piece.chinese, "", "unknown")]
-        return self._explain(piece.chinese)
+            return [Word(piece.target, "", "unknown")]
+        return self._explain(piece.target)
 
-    def inline(self, *pieces: Piece) -> str:
+    def chinese(self, *pieces: TranslationOption) -> str:
         """Chinese for the middle of a sentence, with its pinyin and meaning after it."""
-        words = [word for piece in pieces if piece.chinese for word in self.words(piece)]
+        words = [word for piece in pieces if piece.target for word in self.words(piece)]
         return _inline(words) if words else "nothing"
 
     def explained(self, chinese: str) -> str:
         return _inline(self.glossary.explain(chinese))
 
-    def piece(self, piece: Piece, moves: Sequence[Move] = ()) -> str:
-        kind = " unknown" * self.is_unknown(piece) + " nothing" * (not piece.chinese)
+    def piece(self, piece: TranslationOption, moves: Sequence[str] = ()) -> str:
+        kind = " unknown" * self.is_unknown(piece) + " nothing" * (not piece.target)
         marks = f'<span class="marks">{"".join(map(icon, moves))}</span>' if moves else ""
-        colour = f' style="--move:{MOVE_LOOKS[moves[0]].colour}"' if moves else ""
+        colour = f' style="--move:{move_named(moves[0]).colour}"' if moves else ""
         words = self.words(piece)
-        if not piece.chinese:
+        if not piece.target:
             words = [Word(NOTHING, "", self.source([piece]))]
         return (
             f'<span class="piece{kind}{" marked" * bool(moves)}"{colour} '
@@ -89,7 +89,10 @@ class Wording:
         )
 
     def large(
-        self, draft: Draft, marks: Mapping[Piece, Sequence[Move]] | None = None, small: bool = False
+        self,
+        draft: Draft,
+        marks: Mapping[TranslationOption, Sequence[str]] | None = None,
+        small: bool = False,
     ) -> str:
         pieces = "".join(self.piece(piece, (marks or {}).get(piece, ())) for piece in draft)
         return f'<div class="chinese{" small" * small}">{pieces}</div>'

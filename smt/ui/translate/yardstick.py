@@ -1,9 +1,9 @@
 """Beam search as a check on refinement: a higher score there is a search error here."""
 
-from smt.decoding.decode import decode
-from smt.decoding.settings import Settings
-from smt.decoding.trace import Trace, gain
+from smt.methods import run
 from smt.model.model import Model
+from smt.result import Trace, gain
+from smt.settings import Settings
 from smt.ui import state
 from smt.ui.translate.numbers import exact
 from smt.ui.translate.scores import formula_html
@@ -35,4 +35,4 @@ def yardstick_html(model: Model, trace: Trace) -> str:
 def _beam(model: Model, trace: Trace) -> Trace:
     """Beam search has no chances and no seed, so it is kept while the sliders move."""
     settings = Settings("beam", weights=trace.settings.weights)
-    return state.remembered(decode, model, trace.source, settings, False)
+    return state.remembered(run, model, trace.source, settings, False)

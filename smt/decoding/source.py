@@ -1,0 +1,72 @@
+"""The sentence that is being translated, and what the model's classifiers make of it.
+
+They read the English alone (`smt.model.clues`), so each is asked once, and only if it is needed.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from operator import add
+
+import numpy as np
+
+from smt.arrays import Floats
+from smt.decoding.phrasebook import table_key
+from smt.model.clues import Reading
+from smt.model.model import Model
+from smt.model.table import Entry, Origin
+from smt.text.english import Token
+
+Span = tuple[int, int]
+"""The tokens from a start up to an end."""
+
+
+class Source:
+    def __init__(self, model: Model, tokens: Sequence[Token]) -> None:
+        self.model, self.tokens = model, tuple(tokens)
+
+    def text(self, start: int, end: int) -> str:
+        return " ".join([token.text for token in self.tokens[start:end]])
+
+    def fit(self, spans: Sequence[Span], entries: Sequence[Entry]) -> Floats:
+        """For each entry, how the words around its span change its log odds."""
+        keys = {span: table_key(self.tokens[span[0] : span[1]]) for span in set(spans)}
+        english = list(map(keys.__getitem__, spans))
+        return self._reading.fit(spans, english, [entry.chinese for entry in entries])
+
+    def wording(self, entries: Sequence[Entry]) -> Floats:
+        """For each entry, the log odds of its characters. A copied word has no wording."""
+        unknown = Origin.UNKNOWN
+        return self._reading.wording(["" if e.origin is unknown else e.chinese for e in entries])
+
+    @cached_property
+    def overtaking(self) -> "Overtaking":
+        return Overtaking(self._reading.order())
+
+    @cached_property
+    def joint_probability(self) -> Callable[[tuple[str, ...]], float]:
+        """The chance of meeting some Chinese words in a row."""
+        return cache(self.model.word_usage.joint_probability)
+
+    @cached_property
+    def _reading(self) -> Reading:
+        return self.model.clues.read(self.tokens)
+
+
+class Overtaking(dict[int, list[float]]):
+    """The reordering model's opinion of one sentence, as running totals.
+
+    With one bit in `words` for each of some English words, and `totals = overtaking[words]`,
+    `totals[end] - totals[start]` is the log odds gained when that span goes ahead of them.
+    """
+
+    def __init__(self, odds: Floats) -> None:
+        """`odds[i, j]`, for i < j, is the log odds that Chinese puts word j before word i."""
+        totals = np.zeros((len(odds), len(odds) + 1))
+        totals[:, 1:] = (odds - odds.T).cumsum(axis=1)  # Undoing a reversal loses what it gained.
+        super().__init__({1 << word: row for word, row in enumerate(totals.tolist())})
+        self[0] = [0.0] * (len(odds) + 1)
+
+    def __missing__(self, words: int) -> list[float]:
+        last = 1 << (words.bit_length() - 1)
+        self[words] = totals = list(map(add, self[words - last], self[last]))
+        return totals
