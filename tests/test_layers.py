@@ -16,6 +16,7 @@ LAYERS = [
     "syntax",
     "methods",
     "batch",
+    "display",
     "api",
     "training evaluation",
     "jobs",

@@ -8,6 +8,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
+from smt.display.numbers import from_log
+from smt.display.words import NOTHING
 from smt.resources import APP_SCRIPT
 from smt.syntax.derivations import Operation
 from smt.syntax.expectations import Expectations
@@ -16,8 +18,6 @@ from smt.text.characters import join
 from smt.ui.syntax import entry, stages, standing
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.wording import chance
-from smt.ui.translate.numbers import from_log
-from smt.ui.translate.wording import NOTHING
 
 MARKUP = 'The <b>otter</b> & "I" ate *it*.'
 

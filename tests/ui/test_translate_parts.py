@@ -7,13 +7,13 @@ import re
 import pytest
 
 import smt
+from smt.display.numbers import exact, fixed, from_log
 from smt.methods import DRAFT_METHODS, REFINEMENTS
 from smt.ui.examples import EXAMPLES
 from smt.ui.translate import details, history, pseudocode
 from smt.ui.translate.handout import handout_html
 from smt.ui.translate.links import links_html
 from smt.ui.translate.narration import narration_html
-from smt.ui.translate.numbers import exact, fixed, from_log
 from smt.ui.translate.outputs import changes, outputs_html
 from smt.ui.translate.scores import candidates_html, formula_html, terms_html
 from smt.ui.translate.timeline import moments_of, neighbours

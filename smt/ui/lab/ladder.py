@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from smt.display.numbers import counted
 from smt.evaluation.bootstrap import MIN_SENTENCES, Estimate, estimate
 from smt.evaluation.outcomes import counts_of
 from smt.evaluation.sentences import Sentence, published, published_scores
@@ -15,7 +16,7 @@ from smt.ui import state
 from smt.ui.charts.method_ladder import method_ladder
 from smt.ui.lab import live
 from smt.ui.lab.sources import Source
-from smt.ui.markup import counted, plain
+from smt.ui.markup import plain
 
 MOST_WORDS_PARSED = 5_000  # Past this, the methods that parse would keep the others waiting.
 _MOSES = (

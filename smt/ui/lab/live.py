@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from smt.display.numbers import counted
 from smt.evaluation.sentences import Sentence
 from smt.jobs.translations import Job
 from smt.settings import Settings
 from smt.ui import state
-from smt.ui.markup import counted, plain
+from smt.ui.markup import plain
 
 REDRAW_EVERY = 0.5  # seconds
 

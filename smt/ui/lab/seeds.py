@@ -6,6 +6,8 @@ from string import ascii_uppercase
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from smt.display.numbers import counted
+from smt.display.words import chinese_html
 from smt.evaluation.outcomes import Runs
 from smt.evaluation.sweep import distinct_outputs
 from smt.settings import Settings
@@ -16,7 +18,6 @@ from smt.ui.choices import choose, numbers
 from smt.ui.lab import live
 from smt.ui.lab.findings import Finding, finding_html
 from smt.ui.lab.sources import Source
-from smt.ui.markup import chinese_html, counted
 
 
 def show_seeds(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:

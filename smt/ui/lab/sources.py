@@ -7,13 +7,14 @@ import streamlit as st
 from smt.corpus.files import File, Limits
 from smt.corpus.pairs import read_corpus, read_parallel
 from smt.corpus.skipped import summarise
+from smt.display.numbers import counted
 from smt.errors import InputError
 from smt.evaluation.sentences import Sentence, evenly, everyday
 from smt.settings import MAX_CHARACTERS
 from smt.ui import state
 from smt.ui.choices import numbers
 from smt.ui.examples import EXAMPLES
-from smt.ui.markup import counted, plain
+from smt.ui.markup import plain
 from smt.ui.view import View
 
 LIMITS = Limits(megabytes=2, rows=2_000)

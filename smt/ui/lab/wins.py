@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
+from smt.display.words import chinese_html, word_html
 from smt.evaluation.comparison import SIDES, Comparison, Row
 from smt.evaluation.metrics import english_matches, longest_matches
 from smt.evaluation.outcomes import MEASURES
@@ -16,7 +18,6 @@ from smt.ui.charts.wording import number
 from smt.ui.choices import buttons, choose
 from smt.ui.lab.sides import Sides, open_trace
 from smt.ui.lab.summary import tag
-from smt.ui.markup import chinese_html, word_html
 
 ROWS_A_PAGE = 6
 _MARKS = {0: "unmatched", 1: "alone"}  # Any longer match is a "run".
@@ -60,7 +61,7 @@ def marked_html(glossary: Glossary, translation: str, reference: str) -> str:
             + " " * unit.isascii()
             for unit in characters(word.text)
         )
-        words.append(word_html(word, marked))
+        words.append(word_html(word, Markup(marked)))
     return f'<div class="chinese small">{"".join(words)}</div>'
 
 

@@ -5,8 +5,8 @@ from html import escape
 
 from smt.api import load_model
 from smt.arrays import Flags, Floats
+from smt.display.words import word_html
 from smt.model.glossary import Word
-from smt.ui.markup import word_html
 
 NULL = "NULL"  # English words are lower case, so none is taken for it
 

@@ -4,13 +4,13 @@ from html import escape
 
 import streamlit as st
 
+from smt.display.words import words_html
 from smt.model.layers import TOP_USAGE_SHARE
 from smt.model.model import Model
 from smt.model.ngrams import END, START
 from smt.model.queries import Path, Translation, next_words, translations
 from smt.text.characters import FOREIGN_WORD, NUMBER
 from smt.ui.clickable import clickable
-from smt.ui.markup import words_html
 
 _MOST_TRANSLATIONS, _MOST_NEXT_WORDS, _LONGEST = 6, 10, 100
 _SYMBOLS = {START: "the start", END: "the end", NUMBER: "a number", FOREIGN_WORD: "a Latin word"}

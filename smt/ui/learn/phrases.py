@@ -3,12 +3,12 @@
 from html import escape
 
 from smt.arrays import Flags
+from smt.display.numbers import counted
 from smt.model.table import LONGEST_PHRASE
 from smt.training.alignment import POSTERIOR_THRESHOLD
 from smt.training.classroom import PhrasePair, SentencePair, agreement, phrase_pairs
 from smt.ui.learn.corpus import Lesson
 from smt.ui.learn.heat import chinese_headings, heat_html, panel_html
-from smt.ui.markup import counted
 
 _MOST_SHOWN = 60
 

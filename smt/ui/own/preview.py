@@ -8,10 +8,11 @@ from smt.corpus.files import BROWSER_LIMITS
 from smt.corpus.pairs import Corpus
 from smt.corpus.skipped import Skipped, summarise
 from smt.corpus.usage import UsageText
+from smt.display.numbers import counted
 from smt.errors import InputError
 from smt.jobs.training import MOST_MEGABYTES
 from smt.text.chinese import normalize
-from smt.ui.markup import counted, plain
+from smt.ui.markup import plain
 from smt.ui.own import inputs
 
 _ROWS, _CHARACTERS = 50, 300

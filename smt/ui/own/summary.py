@@ -2,9 +2,9 @@
 
 from html import escape
 
+from smt.display.numbers import counted
 from smt.model.layers import TOP_WEIGHT
 from smt.model.model import Model
-from smt.ui.markup import counted
 
 
 def summary_html(model: Model) -> str:

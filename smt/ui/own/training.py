@@ -4,11 +4,12 @@ import streamlit as st
 
 from smt.corpus.pairs import Corpus
 from smt.corpus.usage import UsageText
+from smt.display.numbers import counted
 from smt.errors import InputError
 from smt.jobs.task import Task
 from smt.jobs.training import checked_size, train_upload
 from smt.model.model import Model
-from smt.ui.markup import counted, plain
+from smt.ui.markup import plain
 from smt.ui.own import inputs, models
 from smt.ui.own.allowance import account
 

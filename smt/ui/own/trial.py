@@ -3,12 +3,13 @@
 import streamlit as st
 
 from smt.api import load_model
+from smt.display.words import chinese_html
 from smt.methods import run
 from smt.model.model import Model
 from smt.settings import MAX_CHARACTERS, Settings
 from smt.training.train import left_out
 from smt.ui import state
-from smt.ui.markup import chinese_html, plain
+from smt.ui.markup import plain
 from smt.ui.own.models import BUILT_IN, ON_TOP, Kept
 
 

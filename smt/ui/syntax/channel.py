@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from smt.display.numbers import from_log
 from smt.model.glossary import Glossary
 from smt.result import SentenceTrace
 from smt.syntax.derivations import Operation, Parse, TreeDerivation
@@ -17,7 +18,6 @@ from smt.ui.syntax.drawing import Drawn, tree_html
 from smt.ui.syntax.labels import show_key
 from smt.ui.syntax.standing import parser_standing
 from smt.ui.syntax.wording import card, spoken
-from smt.ui.translate.numbers import from_log
 
 STAGES = {
     "parse": "The parser finds the likeliest tree for the English.",

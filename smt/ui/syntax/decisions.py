@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from html import escape
 
+from smt.display import numbers
+from smt.display.words import chinese_html, word_html
 from smt.model.glossary import Glossary
 from smt.result import SentenceTrace
 from smt.syntax.derivations import Branch, Operation
-from smt.ui.markup import chinese_html, word_html
 from smt.ui.syntax import stages
 from smt.ui.syntax.wording import bar, chance, table, words_of
-from smt.ui.translate import numbers
 
 RIVALS_SHOWN = 4
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
+from smt.display.words import PADDING, chinese_svg, text_svg, text_width, word_width
 from smt.model.glossary import Word
-from smt.ui.lettering import PADDING, chinese_svg, text_svg, text_width, word_width
 from smt.ui.syntax.labels import meaning
 
 # In the drawing's own units, which are pixels when it has just enough room.
@@ -100,11 +100,11 @@ def _box(leaf: Drawn, left: float, top: int, height: int) -> str:
         left,
         top,
         f'<rect width="{width:.0f}" height="{height}" rx="7"/>'
-        + text_svg(leaf.label, width / 2, 16, TAG_SIZE, "tag-name")
-        + text_svg(leaf.english, width / 2, 39, ENGLISH_SIZE, "source")
-        + f'<g transform="translate({indent:.0f} {ENGLISH_HEIGHT - 2})">'
+        f"{text_svg(leaf.label, width / 2, 16, TAG_SIZE, 'tag-name')}"
+        f"{text_svg(leaf.english, width / 2, 39, ENGLISH_SIZE, 'source')}"
+        f'<g transform="translate({indent:.0f} {ENGLISH_HEIGHT - 2})">'
         f"{chinese_svg(leaf.chinese)}</g>"
-        + text_svg(leaf.figure, width / 2, height - 7, LABEL_SIZE, "figure"),
+        f"{text_svg(leaf.figure, width / 2, height - 7, LABEL_SIZE, 'figure')}",
     )
 
 

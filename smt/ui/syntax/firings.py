@@ -5,6 +5,7 @@ from html import escape
 
 import streamlit as st
 
+from smt.display.words import word_html, words_html
 from smt.model.glossary import Glossary, Word
 from smt.model.table import Origin
 from smt.result import SentenceTrace
@@ -13,7 +14,7 @@ from smt.syntax.transfer_file import RULE_FILE, read_rules
 from smt.ui import state
 from smt.ui.choices import buttons, choose
 from smt.ui.clickable import clickable
-from smt.ui.markup import plain, word_html, words_html
+from smt.ui.markup import plain
 from smt.ui.syntax import entry
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.labels import show_key

@@ -6,18 +6,18 @@ from html import escape
 
 import streamlit as st
 
+from smt.display.numbers import from_log
+from smt.display.words import chinese_html
 from smt.model.glossary import Glossary
 from smt.syntax.derivations import ForestDerivation, Reading
 from smt.ui import state
 from smt.ui.choices import remember, remembered
 from smt.ui.clickable import clickable
-from smt.ui.markup import chinese_html
 from smt.ui.syntax import entry
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.labels import show_key
 from smt.ui.syntax.stages import parse_drawing
 from smt.ui.syntax.wording import card, chance, glossed, table
-from smt.ui.translate.numbers import from_log
 
 READINGS_SHOWN = 6
 _HEADINGS = [

@@ -5,6 +5,8 @@ from html import escape
 import streamlit as st
 
 from smt.decoding.challenge import Challenge, Verdict
+from smt.display.numbers import exact, parts
+from smt.display.words import chinese_html
 from smt.errors import InputError
 from smt.methods import METHODS
 from smt.model.model import Model
@@ -12,10 +14,9 @@ from smt.result import gain
 from smt.settings import Settings
 from smt.text.chinese import normalize
 from smt.ui import state
-from smt.ui.markup import chinese_html, plain
+from smt.ui.markup import plain
 from smt.ui.translate.attempt import chinese_of, judge, scorer_for, write_draft
 from smt.ui.translate.board import board
-from smt.ui.translate.numbers import exact, parts
 from smt.ui.translate.scores import formula_html, terms_html
 from smt.ui.translate.wording import Wording
 
@@ -49,7 +50,7 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
 
     if attempt is None:
         typed = chinese_html(model.glossary, normalize(chinese_of(mine)))
-        st.html(typed + _ruling_html(wording, result))
+        st.html(str(typed) + _ruling_html(wording, result))
         return
     board(wording, scorer, draft, word)
     if mine:

@@ -1,8 +1,8 @@
 """Two of the tabs: the score behind this step, and the candidates for one word."""
 
+from smt.display.numbers import adds_probabilities, exact
 from smt.result import Step
 from smt.ui.translate.history import strip_html
-from smt.ui.translate.numbers import adds_probabilities, exact
 from smt.ui.translate.pseudocode import live_notes, pseudocode_html
 from smt.ui.translate.scores import candidates_html, evidence_text, formula_html, terms_html
 from smt.ui.translate.timeline import Moment

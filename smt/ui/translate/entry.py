@@ -5,12 +5,13 @@ from html import escape
 
 import streamlit as st
 
+from smt.display.words import chinese_html
 from smt.model.glossary import Glossary
 from smt.result import Trace
 from smt.settings import Settings
 from smt.ui import state
 from smt.ui.examples import EXAMPLES
-from smt.ui.markup import chinese_html, plain
+from smt.ui.markup import plain
 from smt.ui.translate.handout import handout_html
 from smt.ui.view import View
 

@@ -3,14 +3,13 @@
 from html import escape
 
 from smt.decoding.moves import move_named
+from smt.display.numbers import counted, written
 from smt.methods import METHODS, live_moves
 from smt.model.glossary import Glossary
 from smt.resources import ASSETS
 from smt.result import Trace
-from smt.ui.markup import counted
 from smt.ui.translate.links import links_html
 from smt.ui.translate.narration import story_html, verdict_html
-from smt.ui.translate.numbers import written
 from smt.ui.translate.outputs import notes_html, outputs_html
 from smt.ui.translate.pseudocode import pseudocode_html
 from smt.ui.translate.scores import formula_html, terms_html

@@ -4,9 +4,9 @@ from itertools import groupby
 
 from smt.decoding.features import feature_named
 from smt.decoding.moves import move_named
+from smt.display.numbers import adds_probabilities, from_log, written
 from smt.result import Candidate, Step
 from smt.ui.translate.narration import verdict_html
-from smt.ui.translate.numbers import adds_probabilities, from_log, written
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording, badge, icon
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from smt.decoding.moves import move_named
+from smt.display.words import PADDING, chinese_svg, text_svg, text_width, word_width
 from smt.result import Draft, TranslationOption
-from smt.ui.lettering import PADDING, chinese_svg, text_svg, text_width, word_width
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording
 

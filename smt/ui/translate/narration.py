@@ -1,9 +1,8 @@
 """What happened at one moment of the search, in plain English."""
 
 from smt.decoding.moves import move_named
+from smt.display.numbers import counted, exact, written
 from smt.result import Step
-from smt.ui.markup import counted
-from smt.ui.translate.numbers import exact, written
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording, badge
 

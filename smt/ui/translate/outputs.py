@@ -4,11 +4,11 @@ from difflib import SequenceMatcher
 from html import escape
 
 from smt.decoding.moves import MOVES
+from smt.display.numbers import exact, fixed
 from smt.methods import METHODS
 from smt.model.glossary import Glossary
 from smt.model.table import Origin
 from smt.result import SentenceTrace, Trace, TranslationOption, gain
-from smt.ui.translate.numbers import exact, fixed
 from smt.ui.translate.wording import Wording, badge
 
 

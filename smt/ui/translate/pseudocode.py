@@ -6,8 +6,7 @@ from html import escape
 
 from smt.decoding.moves import move_named
 from smt.decoding.refine import refine
-from smt.ui.markup import counted
-from smt.ui.translate.numbers import written
+from smt.display.numbers import counted, written
 from smt.ui.translate.timeline import Moment
 from smt.ui.translate.wording import Wording
 

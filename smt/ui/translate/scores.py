@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from html import escape
 
 from smt.decoding.features import HEADINGS, feature_named
+from smt.display.numbers import exact, fixed, parts, written
 from smt.model.table import Origin
 from smt.result import Candidate, Step, TranslationOption, gain
-from smt.ui.translate.numbers import exact, fixed, parts, written
 from smt.ui.translate.wording import Wording
 
 _ORIGINS = {

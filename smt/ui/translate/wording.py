@@ -7,13 +7,12 @@ from functools import cache, cached_property
 from html import escape
 
 from smt.decoding.moves import move_named
+from smt.display.words import NOTHING, word_html
 from smt.model.glossary import Glossary, Word
 from smt.model.table import Origin
 from smt.result import Draft, SentenceTrace, TranslationOption
 from smt.text.characters import join
-from smt.ui.markup import word_html
 
-NOTHING = "∅"
 _CLINGING = re.compile(r"[.,;:?!)]$|'\w|n't")  # written with no space before
 
 

@@ -1,11 +1,11 @@
 """Beam search as a check on refinement: a higher score there is a search error here."""
 
+from smt.display.numbers import exact
 from smt.methods import run
 from smt.model.model import Model
 from smt.result import Trace, gain
 from smt.settings import Settings
 from smt.ui import state
-from smt.ui.translate.numbers import exact
 from smt.ui.translate.scores import formula_html
 from smt.ui.translate.wording import Wording
 

@@ -8,23 +8,36 @@ from smt.result import Candidate
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def counted(count: int, noun: str) -> str:
+    if count != 1:
+        noun += "es" if noun.endswith(("s", "sh", "ch")) else "s"
+    return f"{count:,} {noun}"
+
+
 def fixed(value: float, signed: bool = False, places: int = 2) -> str:
-    return f"{value:{'+' * signed}z.{places}f}".replace("-", "−")
+    sign = "+" if signed else ""
+    return f"{value:{sign}z.{places}f}".replace("-", "−")
 
 
 def exact(value: float, signed: bool = False) -> str:
     """Like `fixed`, but a small number is never shown as zero."""
     if value == 0 or abs(value) >= 0.01:
         return fixed(value, signed)
-    return ("−" if value < 0 else "+" * signed) + from_log(math.log(abs(value)))
+    size = from_log(math.log(abs(value)))
+    if value < 0:
+        return f"−{size}"
+    return f"+{size}" if signed else size
 
 
 def from_log(log: float) -> str:
     """A probability, given its logarithm: a long sentence's is too small for a float."""
-    power = math.floor(log / math.log(10) + 0.002)  # so that 9.96 becomes 1.0, not 10.0
+    power = math.floor(log / math.log(10))
+    # Rounding can carry into the power: 9.96 is written 1.0e+01.
+    digits, carry = f"{math.exp(log - power * math.log(10)):.1e}".split("e")
+    power += int(carry)
     if power >= -2:
         return fixed(math.exp(log))
-    return f"{math.exp(log - power * math.log(10)):.1f}×10{str(power).translate(_SUPERSCRIPT)}"
+    return f"{digits}×10{str(power).translate(_SUPERSCRIPT)}"
 
 
 def written(value: float, candidate: Candidate, signed: bool = False) -> str:

@@ -1,0 +1,1 @@
+"""HTML and SVG from a result, for pages, handouts and notebooks alike."""
