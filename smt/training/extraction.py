@@ -69,14 +69,19 @@ def extract(
 
     sentence = english.sentence_of[spans.english_start]
     opening, closing = chinese.starts[sentence], chinese.starts[sentence + 1]
-    inside = chinese_points[spans.chinese_end] - chinese_points[spans.chinese_start]
+    # How far each span may grow on either side: to the next aligned token, or its sentence's end.
+    aligned = np.diff(chinese_points) > 0
+    tokens = np.concatenate(([-1], np.flatnonzero(aligned), [len(chinese.ids)]))
+    rank = offsets(aligned)
+    room_left = spans.chinese_start - np.maximum(tokens[rank[spans.chinese_start]] + 1, opening)
+    room_right = np.minimum(tokens[rank[spans.chinese_end] + 1], closing) - spans.chinese_end
+    room = longest_chinese - (spans.chinese_end - spans.chinese_start)
     widened = []
     for left in range(most_unaligned + 1):
         for right in range(most_unaligned + 1):
-            low, high = spans.chinese_start - left, spans.chinese_end + right
-            keep = (low >= opening) & (high <= closing) & (high - low <= longest_chinese)
-            keep[keep] = chinese_points[high[keep]] - chinese_points[low[keep]] == inside[keep]
-            widened.append([column[keep] for column in (*spans[:2], low, high)])
+            fits = (room_left >= left) & (room_right >= right) & (room >= left + right)
+            kept = spans.only(np.flatnonzero(fits))
+            widened.append((*kept[:2], kept.chinese_start - left, kept.chinese_end + right))
     return Spans(*map(np.concatenate, zip(*widened, strict=True)))
 
 

@@ -51,12 +51,10 @@ class HMM(Model1):
         posteriors = np.empty_like(emissions)
         scales = np.empty((targets, pairs, 1), np.float32)  # against underflow
         for j in range(targets):
-            posteriors[j] = forward[j] @ moves * emissions[j]
-            here = forward[j + 1]
-            here[:, 1:] = posteriors[j]
-            here += forward[j] * stays[j]
-            scales[j] = here.sum(axis=1, keepdims=True)
-            here /= scales[j]
+            before, here = forward[j], forward[j + 1]
+            here[:, 1:] = np.multiply(before @ moves, emissions[j], out=posteriors[j])
+            here += before * stays[j]
+            here /= here.sum(axis=1, keepdims=True, out=scales[j])
 
         backward = np.ones((pairs, sources + 1), np.float32)
         onwards = np.empty_like(emissions)  # the chance of the words after j, from each place
