@@ -83,6 +83,37 @@ def test_evaluate_scores_each_method(run):
     assert table.splitlines()[2].split() == ["phrases", "100.0%", "100.0", "100.0"]
 
 
+def test_evaluate_scores_hypotheses_by_row_or_by_usable_pair(run):
+    write("gaps.txt", ["The otter eats fish.\t水獺吃魚。", "A lynx.\t", "", "The panda.\t熊貓。"])
+    expected = smt.evaluate(["水獺吃竹子。", "熊貓。"], ["水獺吃魚。", "熊貓。"])._asdict()
+    for lines in (["水獺吃竹子。", "熊貓。"], ["水獺吃竹子。", "猞猁。", "", "熊貓。"]):
+        write("mine.txt", lines)
+        status, out, _ = run("evaluate gaps.txt --hypotheses mine.txt --json")
+        assert (status, json.loads(out)) == (0, {"hypotheses": expected})
+    status, _, err = run("evaluate pairs.txt --hypotheses mine.txt")
+    assert status == 2
+    assert "mine.txt has 4 lines for the 6 rows of pairs.txt" in err
+
+
+@pytest.mark.parametrize("pairs", ["rows.txt", "--parallel en.txt zh.txt"])
+def test_align_prints_a_line_for_every_row(run, pairs):
+    rows = [("otter", "水獺"), ("lynx", ""), ("", ""), ("panda otter", "熊貓 水獺")]
+    rows += [("panda", "熊貓"), ("otter panda", "熊貓 水獺")]
+    write("rows.txt", ["English\tChinese", *map("\t".join, rows)])
+    write("en.txt", (english for english, _ in rows))
+    write("zh.txt", (chinese for _, chinese in rows))
+    status, out, _ = run(f"align {pairs} --tokenized")
+    assert (status, out.splitlines()) == (0, ["0-0", "", "", "0-0 1-1", "0-0", "0-1 1-0"])
+
+
+def test_align_says_which_tokens_it_counts_and_can_show_them(run):
+    _, plain, err = run("align pairs.txt")
+    assert "--show-tokens" in err
+    shown = [line.split(" ||| ") for line in run("align pairs.txt --show-tokens")[1].splitlines()]
+    assert shown[1][:2] == ["the panda eats bamboo .", "熊貓 吃 竹子 。"]
+    assert [points for *_, points in shown] == plain.splitlines()
+
+
 def test_train_takes_every_kind_of_source_and_reports_what_it_left_out(run):
     write("en.txt", ["The heron eats fish.", "A lynx.", "fish " * 200])
     write("zh.txt", ["蒼鷺吃魚。", "", "魚"])
@@ -135,6 +166,9 @@ def test_an_interrupted_training_leaves_the_earlier_model_whole(run, monkeypatch
         ("translate a --input pairs.txt", "not allowed with"),
         ("evaluate tiny.smt", "not an XLSX workbook"),
         ("evaluate .", "Cannot read ."),
+        ("evaluate pairs.txt --hypotheses pairs.txt --method words", "not allowed with"),
+        ("evaluate pairs.txt --hypotheses pairs.txt --model tiny.smt", "takes no --model"),
+        ("align absent.txt", "Cannot read absent.txt"),
         ("train --output new.smt", "Give a file of pairs"),
         ("train pairs.txt --output pairs.txt", "is not a model, so it was left alone"),
         ("train pairs.txt --output absent/new.smt", "Cannot write"),

@@ -30,8 +30,9 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     for name, about, add_options in (
         ("app", "open the lab in a browser", _app),
         ("translate", "translate text, one line for each line", _translate),
-        ("evaluate", "score methods against reference translations", _evaluate),
+        ("evaluate", "score translations against references", _evaluate),
         ("train", "train a model on your own text", _train),
+        ("align", "align the words of each pair, one line for each row", _align),
     ):
         add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))
     return parser.parse_args(arguments)
@@ -63,13 +64,28 @@ def _translate(parser: ArgumentParser) -> None:
 
 
 def _evaluate(parser: ArgumentParser) -> None:
+    _one_corpus(parser)
+    scored = parser.add_mutually_exclusive_group()
+    about = f"one or more (default: greedy and {Settings.method})"
+    scored.add_argument("--method", choices=METHODS, nargs="+", action="extend", help=about)
+    about = "score these Chinese translations instead, one line for each row of the pairs"
+    scored.add_argument("--hypotheses", type=Path, metavar="FILE", help=about)
+    _decoding(parser)
+    parser.add_argument("--json", action="store_true", help="print the scores as JSON")
+
+
+def _align(parser: ArgumentParser) -> None:
+    _one_corpus(parser)
+    about = "take the spaces on both sides as the word boundaries (default: the trainer's tokens)"
+    parser.add_argument("--tokenized", action="store_true", help=about)
+    about = "print the tokens that the numbers count too: english ||| chinese ||| 0-0 2-1"
+    parser.add_argument("--show-tokens", action="store_true", help=about)
+
+
+def _one_corpus(parser: ArgumentParser) -> None:
     pairs = parser.add_mutually_exclusive_group(required=True)
     pairs.add_argument("pairs", type=Path, nargs="?", metavar="PAIRS", help=_PAIR_FORMS)
     pairs.add_argument("--parallel", **_PARALLEL)
-    about = f"one or more (default: greedy and {Settings.method})"
-    parser.add_argument("--method", choices=METHODS, nargs="+", action="extend", help=about)
-    _decoding(parser)
-    parser.add_argument("--json", action="store_true", help="print the scores as JSON")
 
 
 def _decoding(parser: ArgumentParser) -> None:

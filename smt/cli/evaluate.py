@@ -1,32 +1,46 @@
-"""`smt evaluate`: translate one side of a pair file, and score it against the other."""
+"""`smt evaluate`: score our translations of a pair file, or someone else's, against its own."""
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 
 from smt.api import load_model, request_for
 from smt.batch import LONGEST_LINE, translate_lines
 from smt.cli.arguments import settings_from
-from smt.cli.notes import Progress, note, note_skipped
-from smt.corpus.files import File
-from smt.corpus.pairs import read_corpus, read_parallel
-from smt.evaluation.metrics import score
+from smt.cli.notes import Progress, note
+from smt.cli.reading import read_noting
+from smt.corpus.files import File, read_lines, tidy
+from smt.corpus.pairs import Pair
+from smt.errors import InputError
+from smt.evaluation.metrics import Scores, score
 from smt.methods import FROM_CHINESE
 from smt.settings import Settings
+from smt.training.rows import every_row
 
 
 def run(options: Namespace) -> None:
+    files = list(map(File.at, options.parallel or [options.pairs]))
+    if options.hypotheses:
+        results = {"hypotheses": _score_hypotheses(options, files)}
+    else:
+        results = _score_methods(options, files)
+
+    if options.json:
+        print(json.dumps({method: scores._asdict() for method, scores in results.items()}))
+        return
+    width = max(10, *(len(method) + 1 for method in results))
+    print(f"{'method':{width}}{'accuracy':>10}{'BLEU':>8}{'chrF':>8}")
+    for method, scores in results.items():
+        print(f"{method:{width}}{scores.accuracy:9.1f}%{scores.bleu:8.1f}{scores.chrf:8.1f}")
+
+
+def _score_methods(options: Namespace, files: list[File]) -> dict[str, Scores]:
     methods = options.method or ("greedy", Settings.method)
     every = {method: settings_from(options, method) for method in methods}
     load_model(options.model)  # A bad model is reported before the slow part.
-    if options.parallel:
-        corpus = read_parallel(*map(File.at, options.parallel))
-    else:
-        corpus = read_corpus(File.at(options.pairs))
-    note(f"{corpus.name}: {corpus.summary}")
-    note_skipped(corpus.name, corpus.skipped)
-    english, chinese = zip(*corpus.pairs, strict=True)
+    english, chinese = zip(*read_noting(files).pairs, strict=True)
 
     results = {}
     with Progress() as progress:
@@ -41,11 +55,23 @@ def run(options: Namespace) -> None:
                 progress(f"Translating with {method}", len(output) / len(sources))
                 output.append(text)
             results[method] = score(output, references, into_english)
+    return results
 
-    if options.json:
-        print(json.dumps({method: scores._asdict() for method, scores in results.items()}))
-        return
-    width = max(10, *(len(method) + 1 for method in results))
-    print(f"{'method':{width}}{'accuracy':>10}{'BLEU':>8}{'chrF':>8}")
-    for method, scores in results.items():
-        print(f"{method:{width}}{scores.accuracy:9.1f}%{scores.bleu:8.1f}{scores.chrf:8.1f}")
+
+def _score_hypotheses(options: Namespace, files: list[File]) -> Scores:
+    """There is a line for each row of the pairs, or for each row that could be used."""
+    if options.model or options.without:
+        raise InputError("--hypotheses translates nothing, so it takes no --model or --without.")
+    corpus = read_noting(files)
+    lines = read_lines(options.hypotheses)
+    rows: Sequence[Pair | None] = corpus.pairs
+    if len(lines) != len(rows):
+        rows = every_row(corpus, *files)
+    if len(lines) < len(rows) or any(map(tidy, lines[len(rows) :])):
+        raise InputError(
+            f"{options.hypotheses} has {len(lines):,} lines for the {len(rows):,} rows of "
+            f"{corpus.name}. Give one translation a line, and a blank line where there is none."
+        )
+    kept = [(tidy(line), row.chinese) for line, row in zip(lines, rows, strict=False) if row]
+    hypotheses, references = zip(*kept, strict=True)
+    return score(hypotheses, references)

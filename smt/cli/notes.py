@@ -1,13 +1,11 @@
 """What the commands say on standard error."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from smt.corpus.files import tidy
 from smt.corpus.skipped import Skipped, summarise
-
-Item = TypeVar("Item")
 
 
 def note(message: str) -> None:
@@ -38,11 +36,6 @@ class Progress:
             self._open(stage)
         if self._bar is not None:
             self._bar.update(share - self._bar.n)
-
-    def over(self, items: Sequence[Item], stage: str) -> Iterator[Item]:
-        for done, item in enumerate(items):
-            self(stage, done / len(items))
-            yield item
 
     def _open(self, stage: str) -> None:
         self._stage = stage

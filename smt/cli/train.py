@@ -6,9 +6,10 @@ from pathlib import Path
 
 from smt.api import load_model
 from smt.cli.notes import Progress, note, note_skipped
+from smt.cli.reading import read_noting
 from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File
-from smt.corpus.pairs import Pair, read_corpus, read_parallel
+from smt.corpus.pairs import Pair
 from smt.corpus.treebank import Treebank, read_treebank
 from smt.corpus.usage import read_usage
 from smt.errors import InputError
@@ -65,11 +66,7 @@ def _name(paths: Sequence[Path]) -> str:
 
 
 def _pairs(paths: Sequence[Path]) -> list[Pair]:
-    files = list(map(File.at, paths))
-    corpus = read_parallel(*files) if len(files) == 2 else read_corpus(files[0])
-    note(f"{corpus.name}: {corpus.summary}")
-    note_skipped(corpus.name, corpus.skipped)
-    return corpus.pairs
+    return read_noting(list(map(File.at, paths))).pairs
 
 
 def _usage(path: Path) -> list[str]:

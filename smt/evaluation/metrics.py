@@ -39,6 +39,8 @@ Counts = NDArray[np.float64]
 holds how many matched, how many the translation has, and how many the reference has. Axes before
 these two run over sentences or resamples."""
 
+Texts = str | Iterable[object]
+
 _MARK_TAGS = {",", ".", ":", "``", "''"}
 _tokenize_chinese, _tokenize_english = TokenizerZh(), Tokenizer13a()
 
@@ -47,6 +49,22 @@ class Scores(NamedTuple):
     accuracy: float
     bleu: float
     chrf: float
+
+    def __repr__(self) -> str:
+        return f"BLEU = {self.bleu:.1f}, chrF = {self.chrf:.1f}, accuracy = {self.accuracy:.1f}%"
+
+    def _repr_html_(self) -> str:
+        heads = "".join(f"<th>{label}</th>" for label in LABELS.values())
+        cells = "".join(f"<td>{value:.1f}</td>" for value in self)
+        return f"<table><tr>{heads}</tr><tr>{cells}</tr></table>"
+
+
+def evaluate(hypotheses: Texts, references: Texts, *, english: bool = False) -> Scores:
+    """Score translations against one reference each. With `english`, both sides are English.
+
+    Each side is one sentence, or any iterable of sentences or of what `smt.translate` returns.
+    """
+    return score(_texts(hypotheses, "hypotheses"), _texts(references, "references"), english)
 
 
 def score(translations: Sequence[str], references: Sequence[str], english: bool = False) -> Scores:
@@ -95,6 +113,17 @@ def measure(counts: Counts) -> NDArray[np.float64]:
     words, tokens, letters = np.split(np.moveaxis(counts, -1, 0), [1, 1 + BLEU_ORDER], axis=-1)
     accuracy = _ratio(words[0], words[1])[..., 0]
     return 100 * np.stack([accuracy, _bleu(*tokens), _chrf(*letters)], axis=-1)
+
+
+def _texts(given: Texts, name: str) -> list[str]:
+    items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    texts = []
+    for number, item in enumerate(items, 1):
+        text = getattr(item, "text", item)
+        if not isinstance(text, str):
+            raise InputError(f"Item {number:,} of the {name} is {type(item).__name__}, not text.")
+        texts.append(text.encode(errors="replace").decode())  # OpenCC needs whole characters.
+    return texts
 
 
 def _overlap(both: Sequence[tuple[str, ...]], n: int) -> tuple[int, int, int]:

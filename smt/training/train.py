@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -161,8 +162,8 @@ def _prepare(source: PairSource, progress: Progress) -> list[PreparedPair]:
         for i, j in given or ():
             if not (0 <= i < len(tokens) and 0 <= j < len(words)):
                 raise InputError(
-                    f"Alignment {number + 1:,} has {i}-{j}, but its pair has {len(tokens)} English "
-                    f"and {len(words)} Chinese tokens, counted from 0."
+                    f"The alignment of the pair “{shorten(pair.english, 60)}” has {i}-{j}, but "
+                    f"it has {len(tokens)} English and {len(words)} Chinese tokens, counted from 0."
                 )
         prepared.append(PreparedPair(tokens, words, source.weight, given))
     return prepared

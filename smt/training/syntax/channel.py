@@ -38,17 +38,17 @@ class Counts:
         self.insert[insert_context("", "", ""), NOTHING] = 1
         self.translate: dict[tuple[str, str], float] = defaultdict(float)
         self.rules: dict[Explanation, float] = defaultdict(float)
-        self.shortcuts: dict[Explanation, float] = defaultdict(float)  # rules with a longer run
+        self.shortcuts: dict[Explanation, float] = defaultdict(float)  # rules with a longer span
 
     def add(self, pair: ParsedPair, weight: float) -> None:
-        explainer, runs = Explainer(pair), set()
+        explainer, spans = Explainer(pair), set()
         for phrase in explainer.phrases():
-            runs.add((phrase.start, phrase.end))
+            spans.add((phrase.start, phrase.end))
             for found in explainer.as_a_whole(phrase):
                 self.rules[found] += weight
             less_flat: list[Placed] = []
             for children in flattenings(phrase) if phrase.tree.children else ():
-                runs |= {(a.start, b.end) for a, b in combinations(children, 2)}
+                spans |= {(a.start, b.end) for a, b in combinations(children, 2)}
                 groups = explainer.smallest_groups(phrase, children)
                 if not groups or not (smallest := explainer.explain(phrase, children, groups)):
                     continue
@@ -58,11 +58,11 @@ class Counts:
                     self.insert[event] += weight
                 if not less_flat:  # Otherwise smaller rules make the same tree.
                     self.rules[smallest] += weight
-                for found in explainer.with_a_longer_run(phrase, children, groups, less_flat):
+                for found in explainer.with_a_longer_span(phrase, children, groups, less_flat):
                     self.shortcuts[found] += weight
                 less_flat = children
-        for run in sorted(runs):
-            for translation in explainer.translations(*run):
+        for span in sorted(spans):
+            for translation in explainer.translations(*span):
                 self.translate[translation] += weight
 
 

@@ -154,17 +154,17 @@ class Explainer:
             first = last
         return groups if first == len(children) else None
 
-    def with_a_longer_run(
+    def with_a_longer_span(
         self, parent: Placed, children: list[Placed], groups: list[Group], less_flat: list[Placed]
     ) -> Iterator[Explanation]:
         """With some of the groups translated as one, if a less flat clause could not do that."""
         for first, last in combinations(range(len(groups) + 1), 2):
             merged = Group(groups[first].first, groups[last - 1].last, None, True)
-            run = children[merged.first : merged.last]
-            if not 1 < last - first < len(groups) or run[-1].end - run[0].start > LONGEST_RUN:
+            part = children[merged.first : merged.last]
+            if not 1 < last - first < len(groups) or part[-1].end - part[0].start > LONGEST_RUN:
                 continue
-            is_new = not less_flat or len({child in less_flat for child in run}) == 2
-            if is_new and (span := self.closed(run[0].start, run[-1].end)):
+            is_new = not less_flat or len({child in less_flat for child in part}) == 2
+            if is_new and (span := self.closed(part[0].start, part[-1].end)):
                 fewer = [*groups[:first], merged._replace(chinese=span), *groups[last:]]
                 if found := self.explain(parent, children, fewer):
                     yield found

@@ -1,4 +1,4 @@
-"""The alignment models against published values, and against adding up every way to link."""
+"""The alignment models against published values, and against adding up every alignment."""
 
 from collections import Counter, defaultdict
 from itertools import pairwise, product
@@ -9,6 +9,7 @@ import pytest
 
 from smt.errors import InputError
 from smt.training import hmm
+from smt.training.aligner import Grid
 from smt.training.alignment import POSTERIOR_THRESHOLD
 from smt.training.classroom import (
     Kind,
@@ -19,6 +20,9 @@ from smt.training.classroom import (
     read_typed,
     sides,
 )
+from smt.training.ibm1 import Model1
+from smt.training.ibm2 import Model2
+from smt.training.ibm3 import Model3
 
 NULL = None
 # Model-written, with repeated words, unequal lengths, and two pairs of one shape.
@@ -140,6 +144,16 @@ def test_the_likelihood_never_falls_and_the_table_is_the_counts_divided(kind):
     steps = history(*sides(PAIRS), kind, 8)
     assert all(b.log_likelihood >= a.log_likelihood - 1e-4 for a, b in pairwise(steps))
     assert steps[0].table == pytest.approx(steps[0].counts / steps[0].totals, abs=1e-5)
+
+
+@pytest.mark.parametrize("model", [Model1, Model2, hmm.HMM, Model3])
+def test_every_model_counts_a_weight_of_two_as_two_copies(model):
+    weighted = model(Grid(*sides(PAIRS), np.array([2.0, 1, 1, 1, 1])))
+    copied = model(Grid(*sides((*PAIRS, PAIRS[0]))))
+    for _ in range(3):
+        weighted.iterate()
+        copied.iterate()
+    assert weighted.table == pytest.approx(copied.table, abs=1e-5)
 
 
 def test_koehns_alignment_yields_24_phrase_pairs():
