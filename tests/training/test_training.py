@@ -70,7 +70,7 @@ def test_the_heavier_source_decides(weights, expected):
 def test_a_word_backs_off_to_its_lemma_and_then_to_the_dictionary(tiny_pairs):
     model = trained(*tiny_pairs, definitions=[Definition("斑馬", "ban1 ma3", ("zebra",))])
     final = smt.translate("zebras ate otters", model=model).sentences[0].final
-    assert {piece.chinese: piece.origin for piece in final.draft} == {
+    assert {option.target: option.origin for option in final.draft} == {
         "斑馬": Origin.DICTIONARY,
         "吃": Origin.LEMMA,
         "水獺": Origin.LEMMA,
