@@ -21,7 +21,7 @@ st.logo(ASSETS / "logo.svg", size="large", icon_image=ASSETS / "icon.svg")
 st.html(ASSETS / "style.css")
 page = st.navigation(PAGES, position="top")
 try:
-    state.follow_url()
+    state.open_page(page.url_path)
     page.run()
     from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
 

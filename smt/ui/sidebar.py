@@ -14,7 +14,7 @@ from smt.evaluation.sentences import published
 from smt.methods import DRAFT_METHODS, METHODS, default_weights, live_moves
 from smt.settings import Settings
 from smt.ui import state
-from smt.ui.view import LARGEST_NUMBER
+from smt.ui.url import LARGEST_NUMBER
 
 _CHANCES = {
     "empty": "In each pass, the chance that a word that can mean nothing is offered nothing.",

@@ -1,4 +1,4 @@
-"""What one visitor has chosen: their view, which the URL mirrors, and their model."""
+"""What one visitor has chosen: their views, which the URL mirrors, and their model."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,25 +11,44 @@ from smt.api import load_model
 from smt.model.model import Model
 from smt.settings import Settings
 from smt.ui.markup import plain
-from smt.ui.view import PARAMETERS, View, read_view
+from smt.ui.url import decode, encode, parameters_of
+from smt.ui.view import PAGE_VIEWS, View
 
 Answer = TypeVar("Answer")
+State = TypeVar("State")
 PAGES = Path(__file__).resolve().parent / "pages"
 FIRST_PAGE = PAGES / "translate.py"
 
 
-def current_view() -> View:
-    return st.session_state.setdefault("view", View())
+def current(kind: type[State]) -> State:
+    """This visitor's view of that kind. It outlives a move between pages."""
+    if _key(kind) not in st.session_state:
+        st.session_state[_key(kind)] = kind()
+    return st.session_state[_key(kind)]
 
 
-def set_view(view: View) -> None:
-    st.session_state["view"] = view
+def set_view(view: object) -> None:
+    st.session_state[_key(type(view))] = view
     st.session_state["view_is_new"] = True
-    _write_url(view)
+    _write_url()
+
+
+def change(kind: type, **changes: Any) -> None:
+    set_view(replace(current(kind), **changes))
+
+
+def current_view() -> View:
+    return current(View)
 
 
 def change_view(**changes: Any) -> None:
-    set_view(replace(current_view(), **changes))
+    change(View, **changes)
+
+
+def open_views() -> list[type]:
+    """The kinds of view that are in the URL: the shared one, then the open page's, if any."""
+    own = PAGE_VIEWS.get(st.session_state.get("page", ""))
+    return [View, own] if own else [View]
 
 
 def set_settings(settings: Settings) -> None:
@@ -64,16 +83,22 @@ def open_translation(text: str, settings: Settings) -> None:
     st.switch_page(FIRST_PAGE, query_params=current_view().parameters())
 
 
+def open_page(name: str) -> None:
+    st.session_state["page"] = name
+    follow_url()
+
+
 def follow_url() -> None:
-    """Take the view from a link. A move between pages clears the URL, so then put it back."""
+    """Take the views from a link. A move between pages clears the URL, so then put it back."""
     given = _in_url()
     # A click can arrive before the browser has the last URL, and then the click is the newer.
     clicked = st.session_state.pop("view_is_new", False)
-    if given and not clicked and given != current_view().parameters():
-        st.session_state["view"], problems = read_view(given)
-        for problem in problems:
-            st.warning(plain(problem))
-    _write_url(current_view())
+    if given and not clicked and given != _parameters():
+        for kind in open_views():
+            st.session_state[_key(kind)], problems = decode(kind, given)
+            for problem in problems:
+                st.warning(plain(problem))
+    _write_url()
 
 
 def own_model() -> Model | None:
@@ -90,11 +115,25 @@ def current_model() -> Model:
     return own_model() or load_model()
 
 
+def _key(kind: type) -> str:
+    return kind.__name__.lower()
+
+
+def _parameters() -> dict[str, str]:
+    parameters = current_view().parameters()
+    for kind in open_views():
+        parameters |= encode(current(kind))
+    return parameters
+
+
 def _in_url() -> dict[str, str]:
-    return {name: value for name, value in st.query_params.items() if name in PARAMETERS}
+    ours = {name for kind in open_views() for name in parameters_of(kind)}
+    return {name: value for name, value in st.query_params.items() if name in ours}
 
 
-def _write_url(view: View) -> None:
-    if _in_url() != view.parameters():
-        others = {name: value for name, value in st.query_params.items() if name not in PARAMETERS}
-        st.query_params.from_dict(view.parameters() | others)
+def _write_url() -> None:
+    """Touch the URL only to change it, since each change is an entry in the browser's history."""
+    given, wanted = _in_url(), _parameters()
+    if given != wanted:
+        others = {name: value for name, value in st.query_params.items() if name not in given}
+        st.query_params.from_dict(wanted | others)

@@ -42,7 +42,7 @@ def test_a_visitors_own_model_is_the_one_compared(tiny_model):
         ({"text": "otter " * 400}, "limit is 2"),
         ({"text": "?!", "method": "beam", "measure": "bleu", "cells": "999", "seeds": "-1"}, None),
         ({"text": "水獺 🦦", "method": "additive", "over": "7", "parameter": "<b>"}, None),
-        ({"text": "Otters!", "weights": "charm:1"}, "no weight"),
+        ({"text": "Otters!", "weights": "charm:1"}, None),
     ],
 )
 def test_explore_survives_an_odd_link(view, parameters, message):
@@ -52,8 +52,8 @@ def test_explore_survives_an_odd_link(view, parameters, message):
 
 def test_side_a_from_a_link_keeps_what_can_be_read(tiny_model):
     app = visit("compare", tiny_model, a_method="words", a_empty="7", a_seed="3", set="file")
-    assert app.session_state["side_a"] == Settings("words", seed=3)
-    assert "from 0 to 1" in app.toast[0].value
+    assert app.session_state["compareview"].side_a == Settings("words", seed=3)
+    assert "from 0 to 1" in app.warning[0].value
 
 
 def test_a_pasted_line_past_the_limit_is_named():

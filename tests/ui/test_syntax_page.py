@@ -18,6 +18,7 @@ from smt.text.characters import join
 from smt.ui.syntax import entry, stages, standing
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.wording import chance
+from smt.ui.view import SyntaxView
 
 MARKUP = 'The <b>otter</b> & "I" ate *it*.'
 
@@ -78,7 +79,8 @@ def test_two_noun_phrases_can_be_read_for_both_verbs(model):
     heads = syntax_of(model).heads
     for verbs in ({}, {"verb": "slept", "rival": "zorbed"}):
         shown = text_of(visit(topic="verbs", **verbs))
-        both = [Expectations(heads, verb) for verb in (entry.VERBS | verbs).values()]
+        view = SyntaxView(**verbs)
+        both = [Expectations(heads, verb) for verb in (view.verb, view.rival)]
         assert "kite”" + "".join(chance(one.probability(["NP", "NP"])) for one in both) in shown
         assert ("never met “zorbed”" in shown) == bool(verbs)
 

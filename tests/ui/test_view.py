@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from smt.methods import DRAFT_METHODS, METHODS, SWITCHABLE_MOVES
 from smt.settings import MAX_CHARACTERS, Settings
-from smt.ui.view import PARAMETERS, TABS, View, read_view
+from smt.ui.url import decode, encode, parameters_of
+from smt.ui.view import PAGE_VIEWS, TABS, CompareView, View
 
 chances = st.floats(0, 1)
 weights = st.lists(st.tuples(st.sampled_from(["forward", "length"]), st.floats(-9, 9)), max_size=2)
@@ -37,7 +38,7 @@ views = st.builds(
 @given(views)
 def test_a_link_reproduces_its_view(view):
     query = urlsplit(view.link()).query
-    assert read_view(dict(parse_qsl(query, keep_blank_values=True))) == (view, [])
+    assert decode(View, dict(parse_qsl(query, keep_blank_values=True))) == (view, [])
 
 
 def test_a_link_leaves_out_what_is_at_its_default():
@@ -62,19 +63,34 @@ def test_a_link_leaves_out_what_is_at_its_default():
     ],
 )
 def test_a_bad_parameter_is_named_and_the_rest_still_hold(name, value, cause):
-    view, (problem,) = read_view({"text": "Otters swim.", "walk": "all", name: value})
+    view, (problem,) = decode(View, {"text": "Otters swim.", "walk": "all", name: value})
     assert view == View("Otters swim.", walk="all")
     assert f"“{name}”" in problem and cause in problem
 
 
-@given(st.dictionaries(st.sampled_from(PARAMETERS), st.text()))
-def test_any_parameters_give_a_view_that_reads_back_cleanly(parameters):
-    view, _ = read_view(parameters)
-    assert read_view(view.parameters()) == (view, [])
+@pytest.mark.parametrize("kind", [View, *PAGE_VIEWS.values()])
+@given(data=st.data())
+def test_any_parameters_give_a_view_that_reads_back_cleanly(kind, data):
+    values = st.text() | st.integers(-1, 11).map(str)
+    given = data.draw(st.dictionaries(st.sampled_from(list(parameters_of(kind))), values))
+    view, _ = decode(kind, given)
+    assert decode(kind, encode(view)) == (view, [])
+
+
+@given(settings)
+def test_side_a_has_every_setting_after_a_prefix(chosen):
+    view = CompareView(side_a=chosen)
+    assert decode(CompareView, encode(view)) == (view, [])
+    assert {f"a_{name}" for name in parameters_of(Settings)} < set(parameters_of(CompareView))
+
+
+def test_no_page_takes_a_name_that_all_share():
+    for kind in PAGE_VIEWS.values():
+        assert not set(parameters_of(kind)) & set(parameters_of(View))
 
 
 def test_a_huge_parameter_makes_no_huge_message():
-    _, (problem,) = read_view({"without": "x" * 5000})
+    _, (problem,) = decode(View, {"without": "x" * 5000})
     assert "no move" in problem and len(problem) < 300
 
 

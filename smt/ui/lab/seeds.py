@@ -14,7 +14,7 @@ from smt.settings import Settings
 from smt.ui import state
 from smt.ui.charts.seed_climbs import COLOURS, seed_climbs
 from smt.ui.charts.wording import number
-from smt.ui.choices import choose, numbers
+from smt.ui.choices import choose
 from smt.ui.lab import live
 from smt.ui.lab.findings import Finding, finding_html
 from smt.ui.lab.sources import Source
@@ -22,7 +22,7 @@ from smt.ui.lab.sources import Source
 
 def show_seeds(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
     with toolbar:
-        count = int(choose(st.selectbox, "Seeds", "runs", numbers(10, 20, 50, 100), "20"))
+        count = choose(st.selectbox, "Seeds", "runs", {n: str(n) for n in (10, 20, 50, 100)})
     plan = [replace(settings, seed=settings.seed + offset) for offset in range(count)]
     job = live.job_for("seeds", plan, source.sentences)
 

@@ -6,10 +6,9 @@ from smt.evaluation.sentences import published_scores
 from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, TREE_METHODS
 from smt.settings import Settings
 from smt.ui import state
-from smt.ui.choices import remember, remembered
 from smt.ui.sidebar import settings_sidebar
+from smt.ui.view import CompareView
 
-_PARAMETER = "b_method"
 _FAMILIES: dict[str, tuple[str, ...]] = {
     "Words and phrases": (),
     "Syntax, into Chinese": TREE_METHODS,
@@ -18,14 +17,16 @@ _FAMILIES: dict[str, tuple[str, ...]] = {
 
 
 def side_b() -> Settings:
-    method = remembered(_PARAMETER, "")
+    method = state.current(CompareView).b_method or ""
     return (
         Settings(method) if method in TREE_METHODS + FROM_CHINESE else state.current_view().settings
     )
 
 
 def set_side_b(settings: Settings) -> None:
-    remember(_PARAMETER, None if settings.method in DRAFT_METHODS else settings.method)
+    state.change(
+        CompareView, b_method=None if settings.method in DRAFT_METHODS else settings.method
+    )
     if settings.method in DRAFT_METHODS:
         state.set_settings(settings)
 
@@ -35,7 +36,7 @@ def side_b_sidebar() -> None:
     family = next((name for name in names if method in _FAMILIES[name]), names[0])
 
     def open_family(name: str) -> None:
-        remember(_PARAMETER, next(iter(_FAMILIES[name]), None))
+        state.change(CompareView, b_method=next(iter(_FAMILIES[name]), None))
 
     st.sidebar.html('<div class="heading"><b class="tag b">B</b> Settings of side B</div>')
     shown = state.bound("family", family, open_family, index=names.index(family))

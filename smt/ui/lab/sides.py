@@ -11,14 +11,9 @@ from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, checked, live_move
 from smt.settings import Settings
 from smt.syntax.tables import syntax_of
 from smt.ui import state
-from smt.ui.choices import write_parameter
 from smt.ui.lab.side_b import set_side_b, side_b
-from smt.ui.markup import plain
 from smt.ui.syntax.entry import open_syntax
-from smt.ui.view import PARAMETERS, View, read_view
-
-_PREFIX = "a_"  # Side A's URL parameters are the first page's with this in front.
-_BASELINE, _BASELINE_FROM_CHINESE = Settings("greedy"), Settings("word-for-word")
+from smt.ui.view import CompareView
 
 
 class Sides(NamedTuple):
@@ -96,31 +91,14 @@ def describe(settings: Settings, rival: Settings | None = None) -> str:
 
 def _side_a(rivals: list[str]) -> Settings:
     """If B translates in the other direction, A is that direction's baseline."""
-    if "side_a" not in st.session_state:
-        linked = {
-            n: st.query_params[_PREFIX + n] for n in PARAMETERS if _PREFIX + n in st.query_params
-        }
-        _set_side_a(_read({"method": _BASELINE.method} | linked))
-    baseline = _BASELINE if _BASELINE.method in rivals else _BASELINE_FROM_CHINESE
-    a = st.session_state["side_a"]
-    a = a if a.method in rivals else baseline
-    written = {} if a == baseline else View(settings=a).parameters() | {"method": a.method}
-    for name in PARAMETERS:
-        write_parameter(_PREFIX + name, None if name == "text" else written.get(name))
-    return a
-
-
-def _read(linked: dict[str, str]) -> Settings:
-    if linked["method"] in METHODS and linked["method"] not in DRAFT_METHODS:
-        return Settings(linked["method"])
-    view, problems = read_view(linked)
-    for problem in problems:
-        st.toast(plain(f"Side A: {problem}"), duration="long")
-    return view.settings
+    a = state.current(CompareView).side_a
+    if a.method in rivals:
+        return a
+    return Settings("word-for-word") if rivals[0] in FROM_CHINESE else CompareView().side_a
 
 
 def _set_side_a(settings: Settings) -> None:
-    st.session_state["side_a"] = settings
+    state.change(CompareView, side_a=settings)
 
 
 def _swap(a: Settings, b: Settings) -> None:

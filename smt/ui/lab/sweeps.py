@@ -16,7 +16,7 @@ from smt.ui import state
 from smt.ui.charts.parameter_curve import parameter_curve
 from smt.ui.charts.parameter_map import parameter_map
 from smt.ui.charts.wording import parameter_name
-from smt.ui.choices import choose, numbers
+from smt.ui.choices import choose
 from smt.ui.lab import live
 from smt.ui.lab.findings import finding, finding_html
 from smt.ui.lab.sources import Source
@@ -28,8 +28,8 @@ Chart = Callable[[Sweep, list[Cell], str], Point | None]  # returns the point th
 def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
     with toolbar:
         measure, seeds = _measure(source), _seeds()
-        sizes = numbers(3, 5, 11, pattern="{0} × {0}")
-        size = int(choose(st.selectbox, "Cells", "cells", sizes, "5"))
+        sizes = {n: f"{n} × {n}" for n in (3, 5, 11)}
+        size = choose(st.selectbox, "Cells", "cells", sizes)
     sweep = Sweep(settings, dict.fromkeys(CHANCES, chances(size)), seeds)
     hint = (
         "Mean of the seeds ± their standard deviation; darker is higher. Click a cell to open it."
@@ -66,7 +66,7 @@ def _measure(source: Source) -> str:
 
 
 def _seeds() -> int:
-    return int(choose(st.selectbox, "Seeds", "seeds", numbers(1, 3, 5, 10), "3"))
+    return choose(st.selectbox, "Seeds", "seeds", {n: str(n) for n in (1, 3, 5, 10)})
 
 
 def _show(slot: str, sweep: Sweep, source: Source, measure: str, chart: Chart, hint: str) -> None:

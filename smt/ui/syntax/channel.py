@@ -45,7 +45,7 @@ def show_channel() -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         names = {name: f"{number} {name.capitalize()}" for number, name in enumerate(STAGES, 1)}
-        stage = choose(buttons, "Stage", "stage", names, "translate", label_visibility="collapsed")
+        stage = choose(buttons, "Stage", "stage", names, label_visibility="collapsed")
         st.html(f'<p class="stage">{STAGES[stage]}</p>')
     picture = st.container()
     if stage == "parse":
@@ -81,12 +81,12 @@ def _choose_parse(used: Parse, words: tuple[str, ...]) -> tuple[Drawn, str]:
     best, log_probability = parsed(words)
     parses = [used, *(parse for parse in best if parse.tree != used.tree)]
     names = {
-        str(rank): f"Tree {rank}: {from_log(parse.log_probability)}"
+        rank: f"Tree {rank}: {from_log(parse.log_probability)}"
         for rank, parse in enumerate(parses, 1)
     }
     rank = choose(buttons, "The parser’s best trees, with their probabilities", "parse", names)
     marked = "Tree 1 is the one that is translated."
-    if rank != "1":
+    if rank != 1:
         marked = "A heavy outline marks what differs from tree 1, the one that is translated."
     about = (
         f"<p>{marked} Summed over its likeliest trees, P(“{escape(' '.join(words))}”) = "
@@ -94,4 +94,4 @@ def _choose_parse(used: Parse, words: tuple[str, ...]) -> tuple[Drawn, str]:
         "someone says these very words, so the parser is a language model too.</p>"
         f'<p class="hint">{parser_standing()}</p>'
     )
-    return stages.parse_drawing(parses[int(rank) - 1].tree, words, used.tree), about
+    return stages.parse_drawing(parses[rank - 1].tree, words, used.tree), about

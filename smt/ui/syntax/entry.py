@@ -9,11 +9,11 @@ from smt.errors import InputError
 from smt.result import SentenceTrace, Trace
 from smt.text.characters import has_chinese, join
 from smt.ui import state
-from smt.ui.choices import choose, remember, remembered
+from smt.ui.choices import choose
 from smt.ui.markup import plain
 from smt.ui.syntax.answers import traced
 from smt.ui.translate.outputs import notes_html
-from smt.ui.view import View
+from smt.ui.view import SyntaxView, View
 
 ENGLISH = (
     "Her brother bought a guitar yesterday.",
@@ -31,7 +31,7 @@ CHINESE = {
     "她昨天在公園看見了一隻貓。": "She saw a cat in the park yesterday.",
     "你哥哥会开车吗？": "Can your brother drive? (Simplified script)",
 }
-VERBS = {"verb": "gave", "rival": "said"}
+VERBS = {"verb": "A verb", "rival": "Another verb"}
 LONGEST_CHINESE, LONGEST_VERB = 100, 30  # characters
 _POSITIONS = ("part", "parse", "fired", "reading")  # These mean nothing for another sentence.
 
@@ -60,9 +60,9 @@ def chinese() -> str:
 def verbs() -> list[str]:
     typed = []
     with st.container(horizontal=True, key="verbs"):
-        for (name, default), label in zip(VERBS.items(), ("A verb", "Another verb"), strict=True):
-            verb = remembered(name, default)
-            shown = state.bound(name, verb, partial(remember, name))
+        for name, label in VERBS.items():
+            verb = getattr(state.current(SyntaxView), name)
+            shown = state.bound(name, verb, partial(_take_verb, name))
             st.text_input(label, autocomplete="off", **shown)
             typed.append(verb.strip())
     if any(len(verb.split()) != 1 or len(verb) > LONGEST_VERB for verb in typed):
@@ -84,29 +84,32 @@ def _which_sentence(trace: Trace) -> int:
     if len(trace.sentences) == 1:
         return 0
     parts = {
-        str(n): f"Sentence {n} of {len(trace.sentences)}: {join(t.text for t in one.tokens)}"
+        n: f"Sentence {n} of {len(trace.sentences)}: {join(t.text for t in one.tokens)}"
         for n, one in enumerate(trace.sentences, 1)
     }
-    return int(choose(st.selectbox, "Sentence", "part", parts, label_visibility="collapsed")) - 1
+    return choose(st.selectbox, "Sentence", "part", parts, label_visibility="collapsed") - 1
 
 
 def open_syntax(topic: str, language: str, text: str) -> None:
     """Go to the Syntax page, showing this. Call it from a page's script, not from a callback."""
-    remember("topic", topic)
+    state.change(SyntaxView, topic=topic)
     _take(language, text)
     st.switch_page(state.PAGES / "syntax.py")
 
 
 def _take(language: str, text: str) -> None:
-    remember(language, text)
-    for name in _POSITIONS:
-        remember(name, None)
+    state.change(SyntaxView, **{language: text}, **dict.fromkeys(_POSITIONS, 1))
+
+
+def _take_verb(name: str, verb: str) -> None:
+    state.change(SyntaxView, **{name: verb})
 
 
 def _text_box(
     language: str, default: str, examples: Sequence[str], describe: Callable[[str], str]
 ) -> str:
-    text, menu = remembered(language, default), f"examples_{language}"
+    typed, menu = getattr(state.current(SyntaxView), language), f"examples_{language}"
+    text = default if typed is None else typed
     with st.container(horizontal=True, vertical_alignment="center", key="typed"):
         st.text_input(
             language.capitalize(),

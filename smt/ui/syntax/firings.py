@@ -45,8 +45,8 @@ def show_firings() -> None:
     other = card("tree", "learnt from translations", spoken(glossary, by_tree))
     st.html(f'<div class="outputs">{own}{other}</div>')
     titles = [*(firing.rule for firing in firings), "Dictionary"]
-    steps = {str(n): plain(f"{n} {title}") for n, title in enumerate(titles, 1)}
-    step = int(choose(buttons, "Step", "fired", steps, label_visibility="collapsed")) - 1
+    steps = {n: plain(f"{n} {title}") for n, title in enumerate(titles, 1)}
+    step = choose(buttons, "Step", "fired", steps, label_visibility="collapsed") - 1
     if step < len(firings):
         before = firings[step - 1].after if step else [Slot(n, "") for n in range(len(words))]
         st.html(_firing_html(firings[step], before, words, glossary))

@@ -11,13 +11,13 @@ from smt.display.words import chinese_html
 from smt.model.glossary import Glossary
 from smt.syntax.derivations import ForestDerivation, Reading
 from smt.ui import state
-from smt.ui.choices import remember, remembered
 from smt.ui.clickable import clickable
 from smt.ui.syntax import entry
 from smt.ui.syntax.drawing import tree_html
 from smt.ui.syntax.labels import show_key
 from smt.ui.syntax.stages import parse_drawing
 from smt.ui.syntax.wording import card, chance, glossed, table
+from smt.ui.view import SyntaxView
 
 READINGS_SHOWN = 6
 _HEADINGS = [
@@ -38,9 +38,8 @@ def show_readings() -> None:
     found, reranked = forest.derivation, by_trigram.derivation
     assert isinstance(found, ForestDerivation) and isinstance(reranked, ForestDerivation)
     readings = found.readings[:READINGS_SHOWN]
-    ranks = [str(rank) for rank in range(1, len(readings) + 1)]
-    rank = remembered("reading", "1")
-    chosen = readings[ranks.index(rank) if rank in ranks else 0]
+    rank = state.current(SyntaxView).reading
+    chosen = readings[rank - 1] if rank <= len(readings) else readings[0]
 
     cards = (
         card(method, about, f'<p class="said">{escape(one.text)}</p>', one is forest)
@@ -61,7 +60,7 @@ def show_readings() -> None:
         f'<div class="aside"><h4>The tree of “{escape(chosen.text)}”</h4>'
         f"{tree_html(drawing, 'The tree of the chosen English')}</div></div>",
         "readings",
-        lambda action: remember("reading", action),
+        lambda action: state.change(SyntaxView, reading=int(action)),
     )
     st.html(
         '<div class="halves"><div><h4>The same forest, ranked by a trigram model</h4>'
