@@ -1,28 +1,36 @@
-"""Thousands of translations, done a batch at a time by one worker process that visitors share.
+"""Thousands of translations, done by one worker process that visitors share.
 
-Jobs take turns batch by batch, so a small one never waits for a large one to end. A job runs only
+Jobs take short turns, so a small one never waits for a large one to end. A job runs only
 while its page keeps asking after it: one that a visitor has walked away from rests, and goes on
-from the same batch if they come back.
+from the same sentence if they come back.
 """
 
+import gc
 import math
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import count, product
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from smt.api import load_model
+from smt.arrays import Arrays
 from smt.errors import InputError
-from smt.evaluation.outcomes import Outcome
+from smt.evaluation.outcomes import Outcome, outcome
 from smt.evaluation.sentences import Sentence, everyday
-from smt.jobs.worker import MODELS_HELD, Worker
-from smt.methods import METHODS
+from smt.jobs.process import Process
 from smt.model.model import Model
 from smt.settings import Settings
 
 MAX_WORDS = 250_000  # English words in a job, each counted once for every run
-BATCH_WORDS = 250  # fewer for slower methods, so that turns stay short
+TURN = 0.15  # seconds, after which the worker finishes its sentence and turns to the next job
+BATCH = 200  # the most sentences in a turn
+MODELS_HELD = 3
 PATIENCE = 5  # seconds for which a job runs with nobody asking after it
+
+Batch = Sequence[tuple[Settings, Sentence]]
 
 _queue: list["Job"] = []  # oldest first
 _change = threading.Condition()  # guards the queue, and tells of any change to it or to a job
@@ -40,9 +48,9 @@ class Job:
                 f"That would translate {words:,} words ({len(settings):,} runs over "
                 f"{len(sentences):,} sentences), and the limit is {MAX_WORDS:,}. Ask for less."
             )
-        self._steps = [(one, batch) for one in settings for batch in _batches(one, self.sentences)]
-        self._steps_taken = 0
-        self._partial: list[Outcome] = []
+        self._work = list(product(settings, self.sentences))
+        self._done = 0
+        self._partial: list[Outcome] = []  # of the run that is under way
         self._asked_at = self._served_at = 0.0
         self.runs: dict[Settings, list[Outcome]] = {}  # replaced, never changed, so safe to read
         self.error: str | None = None
@@ -50,7 +58,7 @@ class Job:
 
     @property
     def progress(self) -> float:
-        return self._steps_taken / len(self._steps) if self._steps else 1.0
+        return self._done / len(self._work) if self._work else 1.0
 
     @property
     def running(self) -> bool:
@@ -81,16 +89,18 @@ class Job:
     def resume(self) -> None:
         self.cancelled, self.error = False, None
 
-    def _take_step(self, worker: Worker) -> None:
-        settings, batch = self._steps[self._steps_taken]
+    def _take_turn(self, worker: "Worker") -> None:
+        batch = self._work[self._done : self._done + BATCH]
         try:
-            self._partial += worker.translate(self.model, settings, batch)
+            outcomes = worker.translate(self.model, batch)
         except (InputError, OSError) as error:  # The system may refuse to start a process.
             self.error = str(error)
             return
-        if len(self._partial) == len(self.sentences):
-            self.runs, self._partial = self.runs | {settings: self._partial}, []
-        self._steps_taken += 1
+        for (settings, _), one in zip(batch, outcomes, strict=False):
+            self._partial.append(one)
+            if len(self._partial) == len(self.sentences):
+                self.runs, self._partial = self.runs | {settings: self._partial}, []
+        self._done += len(outcomes)
         self._served_at = time.monotonic()
 
 
@@ -112,14 +122,14 @@ def _dispatch() -> None:
             _change.notify_all()
             job = _change.wait_for(_next_job)
         assert job
-        job._take_step(worker)
+        job._take_turn(worker)
         del job  # An idle queue must not keep a visitor's model alive.
 
 
 def _next_job() -> Job | None:
     now = time.monotonic()
     _queue[:] = [job for job in _queue if job.running and now - job._asked_at < PATIENCE]
-    # Loading a model takes as long as many batches, so only as many take turns as can be held.
+    # Loading a model takes as long as many turns, so only as many jobs run as can be held.
     models = list(dict.fromkeys(job.model for job in _queue))[:MODELS_HELD]
     ready = (job for job in _queue if job.model in models)
     return min(ready, key=lambda job: job._served_at, default=None)
@@ -130,10 +140,69 @@ def _size(sentence: Sentence) -> int:
     return max(sentence.words, len(sentence.english) // 8, len(sentence.reference) // 8)
 
 
-def _batches(settings: Settings, sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
-    start = words = 0
-    for end, sentence in enumerate(sentences, 1):
-        words += _size(sentence) * METHODS[settings.method].slowness
-        if words >= BATCH_WORDS or end == len(sentences):
-            yield sentences[start:end]
-            start, words = end, 0
+class Worker:
+    """The process that translates. It starts when it is first needed, and again if it has died.
+
+    It holds the last few models. Each is known by a number that is never given out twice, so a
+    sentence is only ever translated by, or remembered for, the model that its own job named.
+    """
+
+    def __init__(self) -> None:
+        self._process: Process | None = None
+        self._numbers: WeakKeyDictionary[Model, int] = WeakKeyDictionary()
+        self._unused_numbers = count()
+        self._held: list[int] = []  # the last used comes last
+
+    def translate(self, model: Model, batch: Batch) -> list[Outcome]:
+        """As much of the batch as fits in a turn."""
+        if not (self._process and self._process.alive):
+            self._process, self._held = Process(), []
+        number = self._numbers.setdefault(model, next(self._unused_numbers))
+        held = [other for other in self._held if other != number]
+        if number not in self._held:
+            held = held[1 - MODELS_HELD :]
+            self._process.call(_keep_only, held)
+            if model is load_model():
+                self._process.call(_hold_built_in, number)
+            else:
+                parts = model.about, model.sections, model.name
+                self._process.call(_hold, number, *parts, model.beneath is load_model())
+        self._held = [*held, number]
+        return self._process.call(_translate, number, batch)
+
+
+# The rest runs in the worker process.
+
+_models: dict[int, Model] = {}
+
+
+def _keep_only(numbers: list[int]) -> None:
+    for unwanted in _models.keys() - numbers:
+        del _models[unwanted]
+        gc.collect()  # A model and its caches refer to each other.
+
+
+def _hold_built_in(number: int) -> None:
+    _models[number] = load_model()
+
+
+def _hold(
+    number: int, about: dict[str, Any], sections: Mapping[str, Arrays], name: str, on_built_in: bool
+) -> None:
+    _models[number] = Model(about, sections, name)
+    if on_built_in:
+        _models[number].beneath = load_model()  # shared, in place of a copy
+
+
+def _translate(number: int, batch: Batch) -> list[Outcome]:
+    outcomes, end = [], time.monotonic() + TURN
+    for settings, sentence in batch:
+        outcomes.append(_remembered(number, settings, sentence))
+        if time.monotonic() > end:
+            break
+    return outcomes
+
+
+@lru_cache(maxsize=30_000)  # A class that follows one link is computed for once.
+def _remembered(number: int, settings: Settings, sentence: Sentence) -> Outcome:
+    return outcome(_models[number], settings, sentence)

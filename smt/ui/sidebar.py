@@ -1,8 +1,9 @@
-"""The controls for a `Settings`: method, the two chances, seed, moves and weights."""
+"""The controls for a `Settings`. Only those that can change the method's output are live."""
 
 import math
 import random
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,13 @@ import streamlit as st
 
 from smt.decoding.features import HEADINGS, NOISY_CHANNEL, feature_named
 from smt.decoding.moves import MOVES, move_named
-from smt.evaluation.sentences import published
+from smt.evaluation.sentences import published_scores
 from smt.methods import DRAFT_METHODS, METHODS, default_weights, live_moves
 from smt.settings import Settings
 from smt.ui import state
 from smt.ui.url import LARGEST_NUMBER
 
+_BASELINE = "greedy"
 _CHANCES = {
     "empty": "In each pass, the chance that a word that can mean nothing is offered nothing.",
     "usage": "In each pass, the chance that a word is offered the commonest Chinese word to "
@@ -31,145 +33,150 @@ _SHAPES = "".join(
 
 def settings_sidebar() -> None:
     """The controls for the settings that every page shares."""
+    settings = _settings()
+    controls = METHODS[settings.method].controls
     st.html(f"<style>{_SHAPES}</style>")
     with st.sidebar:
         if state.own_model():
             st.badge("Using your own model", icon=":material/person:", color="orange")
-        _Controls(state.current_view().settings).show()
-
-
-@dataclass(frozen=True)
-class _Controls:
-    settings: Settings
-
-    def show(self) -> None:
-        self._method()
-        self._chances()
-        self._seed()
-        if METHODS[self.settings.method].moves:
-            self._moves()
-        if tuned := _tuned(self.settings.method):
-            self._weights(tuned)
-        if self.settings != Settings():
+        method_radio("method", DRAFT_METHODS, settings.method, _change_method)
+        sliders()
+        if "seed" in controls:
+            _seed()
+        if "without" in controls:
+            _moves()
+        if "weights" in controls:
+            _weights()
+        if settings != Settings():
             reset = partial(state.set_settings, Settings())
             st.button("Reset all", on_click=reset, icon=":material/restart_alt:", type="tertiary")
 
-    def _change(self, **changes: Any) -> None:
-        state.set_settings(replace(self.settings, **changes))
 
-    def _bound(self, name: str) -> dict[str, Any]:
-        value = getattr(self.settings, name)
-        return state.bound(name, value, lambda new: self._change(**{name: new}))
-
-    def _method(self) -> None:
-        method = self.settings.method
-        test = published()["sets"]["tatoeba"]
-        # The published figures are the built-in model's, and say nothing about a visitor's own.
-        scores = {} if state.own_model() else test["systems"]
-        bleu = {name: scores[name]["bleu"][0] for name in DRAFT_METHODS if name in scores}
-
-        def choose(new: str) -> None:
-            same_score = _tuned(new) == _tuned(method)
-            self._change(method=new, weights=self.settings.weights if same_score else ())
-
-        figures = {name: f" :gray[· {figure:.1f} BLEU]" for name, figure in bleu.items()}
-        st.radio(
-            "Method",
-            DRAFT_METHODS,
-            format_func=lambda name: METHODS[name].label + figures.get(name, ""),
-            help="BLEU, from 0 to 100, measures how well a method matches people's translations "
-            "of sentences that training never saw.",
-            **state.bound("method", method, choose, index=DRAFT_METHODS.index(method)),
+def method_radio(
+    key: str, methods: Sequence[str], chosen: str, changed: Callable[[str], None]
+) -> None:
+    # The published figures are the built-in model's, and say nothing about a visitor's own.
+    scores = {} if state.own_model() else published_scores(chosen)
+    bleu = {name: scores[name]["bleu"][0] for name in methods if name in scores}
+    figures = {name: f" :gray[· {figure:.1f} BLEU]" for name, figure in bleu.items()}
+    st.radio(
+        "Method",
+        methods,
+        format_func=lambda name: METHODS[name].label + figures.get(name, ""),
+        help="BLEU goes from 0 to 100. It shows how close a method is to people's translations, "
+        "on sentences that were not used in training.",
+        **state.bound(key, chosen, changed, index=methods.index(chosen)),
+    )
+    about = METHODS[chosen].about
+    if chosen in bleu and bleu[chosen] < bleu.get(_BASELINE, 0):
+        about += (
+            f" **On test sentences it loses to greedy**, "
+            f"{bleu[chosen]:.1f} BLEU to {bleu[_BASELINE]:.1f}."
         )
-        about = METHODS[method].about
-        if method in bleu and bleu[method] < bleu["greedy"]:
-            about += (
-                f" **On {test['sentences']:,} held-out sentences it loses to greedy**, "
-                f"{bleu[method]:.1f} BLEU to {bleu['greedy']:.1f}."
-            )
-        st.caption(about)
+    st.caption(about)
 
-    def _chances(self) -> None:
-        for move, about in _CHANCES.items():
-            st.slider(
-                f"{move_named(move).label} probability",
-                0.0,
-                1.0,
+
+def sliders() -> None:
+    """The main sliders, in the current container. A page can have them only once."""
+    for move, about in _CHANCES.items():
+        st.slider(
+            f"{move_named(move).label} probability",
+            0.0,
+            1.0,
+            step=0.01,
+            help=f"{about} An offer is kept only if it raises the score.",
+            disabled=move not in live_moves(_settings()),
+            **_bound(move),
+        )
+
+
+def _seed() -> None:
+    settings = _settings()
+    idle = not any(0 < getattr(settings, m) < 1 for m in _CHANCES if m in live_moves(settings))
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.number_input(
+            "Seed",
+            -LARGEST_NUMBER,
+            LARGEST_NUMBER,
+            help="Decides which words get the two offers. It matters only while a probability "
+            "is between 0 and 1.",
+            disabled=idle,
+            **_bound("seed"),
+        )
+        st.button(
+            "New",
+            on_click=lambda: _change(seed=random.randrange(10_000)),
+            icon=":material/casino:",
+            disabled=idle,
+        )
+
+
+def _moves() -> None:
+    def switch(move: str, on: bool) -> None:
+        others = tuple(name for name in _settings().without if name != move)
+        _change(without=others if on else (*others, move))
+
+    moves, live = METHODS[_settings().method].moves, live_moves(_settings())
+    off = len(moves) - len(live)
+    with st.expander(f"Moves ({off} off)" if off else "Moves", key="moves"):
+        for move in moves:
+            shown = state.bound(f"{move.name}_on", move.name in live, partial(switch, move.name))
+            st.toggle(move.label, help=move.explanation, **shown)
+
+
+def _weights() -> None:
+    settings = _settings()
+    tuned = _tuned(settings.method)
+    weights = tuned | dict(settings.weights)
+
+    def use(new: dict[str, float]) -> None:
+        _change(weights=tuple((name, new[name]) for name in tuned if new[name] != tuned[name]))
+
+    def slide(name: str, weight: float) -> None:
+        use(weights | {name: weight})
+
+    label = "Weights (changed)" if settings.weights else "Weights"
+    panel = st.expander(label, key="weights", on_change="rerun")
+    if not panel.open:  # Twenty sliders that nobody sees would slow every rerun.
+        return
+    with panel.container(horizontal=True, gap="xsmall"):
+        st.button("Tuned", on_click=use, args=(tuned,), size="small")
+        if NOISY_CHANNEL.keys() == tuned.keys():
+            about, noisy = "P(s|t) P(t), and nothing else.", partial(use, NOISY_CHANNEL)
+            st.button("Noisy channel", help=about, on_click=noisy, size="small")
+    for heading in HEADINGS:
+        features = [f for f in map(feature_named, tuned) if f.heading == heading]
+        if features:
+            panel.markdown(f"**{heading}**")
+        for feature in features:
+            name = feature.name
+            reach = float(math.ceil(max(3, 2 * abs(tuned[name]), abs(weights[name]))))
+            panel.slider(
+                feature.label,
+                -reach,
+                reach,
                 step=0.01,
-                help=f"{about} An offer is kept only if it raises the score.",
-                disabled=move not in live_moves(self.settings),
-                **self._bound(move),
+                help=f"`{feature.formula}` {feature.explanation}",
+                **state.bound(f"{name}_by", weights[name], partial(slide, name)),
             )
 
-    def _seed(self) -> None:
-        live = (
-            getattr(self.settings, move) for move in _CHANCES if move in live_moves(self.settings)
-        )
-        idle = not any(0 < chance < 1 for chance in live)
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            st.number_input(
-                "Seed",
-                -LARGEST_NUMBER,
-                LARGEST_NUMBER,
-                help="Decides which words get the two offers. It matters only while a probability "
-                "is between 0 and 1.",
-                disabled=idle,
-                **self._bound("seed"),
-            )
-            st.button(
-                "New",
-                on_click=lambda: self._change(seed=random.randrange(10_000)),
-                icon=":material/casino:",
-                disabled=idle,
-            )
 
-    def _moves(self) -> None:
-        def switch(move: str, on: bool) -> None:
-            others = tuple(name for name in self.settings.without if name != move)
-            self._change(without=others if on else (*others, move))
+def _change_method(method: str) -> None:
+    """Changed weights go along only to a method with the same score."""
+    same_score = METHODS[method].score == METHODS[_settings().method].score
+    _change(method=method, weights=_settings().weights if same_score else ())
 
-        moves, live = (
-            tuple(move.name for move in METHODS[self.settings.method].moves),
-            live_moves(self.settings),
-        )
-        label = "Moves" + f" ({len(moves) - len(live)} off)" * (live != moves)
-        with st.expander(label, key="moves"):
-            for move in moves:
-                shown = state.bound(f"{move}_on", move in live, partial(switch, move))
-                st.toggle(move_named(move).label, help=move_named(move).explanation, **shown)
 
-    def _weights(self, tuned: dict[str, float]) -> None:
-        weights = tuned | dict(self.settings.weights)
+def _settings() -> Settings:
+    return state.current_view().settings
 
-        def use(new: dict[str, float]) -> None:
-            self._change(weights=tuple((n, new[n]) for n in tuned if new[n] != tuned[n]))
 
-        def slide(name: str, weight: float) -> None:
-            use(weights | {name: weight})
+def _change(**changes: Any) -> None:
+    state.set_settings(replace(_settings(), **changes))
 
-        label = "Weights" + " (changed)" * bool(self.settings.weights)
-        panel = st.expander(label, key="weights", on_change="rerun")
-        if not panel.open:  # Twenty sliders that nobody sees would slow every rerun.
-            return
-        with panel.container(horizontal=True, gap="xsmall"):
-            st.button("Tuned", on_click=use, args=(tuned,), size="small")
-            if self.settings.method == "words":
-                about, noisy = "P(s|t) P(t), and nothing else.", partial(use, NOISY_CHANNEL)
-                st.button("Noisy channel", help=about, on_click=noisy, size="small")
-        for heading in HEADINGS:
-            names = [name for name in tuned if feature_named(name).heading == heading]
-            if names:
-                panel.markdown(f"**{heading}**")
-            for name in names:
-                reach = float(math.ceil(max(3, 2 * abs(tuned[name]), abs(weights[name]))))
-                panel.slider(
-                    feature_named(name).label,
-                    -reach,
-                    reach,
-                    step=0.01,
-                    help=f"`{feature_named(name).formula}` {feature_named(name).explanation}",
-                    **state.bound(f"{name}_by", weights[name], partial(slide, name)),
-                )
+
+def _bound(name: str) -> dict[str, Any]:
+    return state.bound(name, getattr(_settings(), name), lambda new: _change(**{name: new}))
 
 
 def _tuned(method: str) -> dict[str, float]:

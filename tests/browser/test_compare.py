@@ -48,7 +48,7 @@ def test_greedy_against_refined_on_the_built_in_set(page):
     show(page, "chrF")
     expect(page.locator(".versions").first).to_contain_text("chrF")
     expect(page.get_by_role("radio", name="A wins")).to_be_checked()
-    assert page.locator(".versions .run").count()
+    assert page.locator(".versions .ngram").count()
     sentence = page.locator(".english b").first.inner_text()
     page.get_by_role("button", name="Trace A").first.click()
     expect(page.locator(".output").first).to_be_visible()

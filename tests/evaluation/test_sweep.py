@@ -3,6 +3,7 @@ import random
 import pytest
 
 import smt
+from smt.display.lab import finding, number
 from smt.evaluation.outcomes import Outcome, measure_run, outcome
 from smt.evaluation.sentences import Sentence
 from smt.evaluation.sweep import (
@@ -14,8 +15,6 @@ from smt.evaluation.sweep import (
     weights_around,
 )
 from smt.settings import Settings
-from smt.ui.charts.wording import number
-from smt.ui.lab.findings import finding
 
 MAP = Sweep(Settings(seed=7), dict.fromkeys(CHANCES, chances(5)), seeds=3)
 

@@ -8,10 +8,8 @@ from smt.errors import InputError
 from smt.evaluation.outcomes import outcome
 from smt.evaluation.sentences import Sentence, everyday
 from smt.jobs import translations
-from smt.jobs.process import STOPPED, Process
-from smt.jobs.task import Task
-from smt.jobs.translations import Job
-from smt.jobs.worker import MODELS_HELD, Worker
+from smt.jobs.process import STOPPED, Process, Task
+from smt.jobs.translations import MODELS_HELD, Job, Worker
 from smt.settings import Settings
 
 OTTER = [Sentence("The otter eats fish.")]
@@ -93,10 +91,10 @@ def test_a_bad_setting_ends_its_own_job_only(model):
 
 def test_a_worker_that_died_is_started_again(tiny_model):
     worker = Worker()
-    before = worker.translate(tiny_model, Settings(), OTTER)
+    before = worker.translate(tiny_model, [(Settings(), *OTTER)])
     with pytest.raises(InputError, match=STOPPED):
         worker._process.call(os._exit, 1)
-    assert worker.translate(tiny_model, Settings(), OTTER) == before
+    assert worker.translate(tiny_model, [(Settings(), *OTTER)]) == before
     worker._process.stop()
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from smt.cli import main
 from smt.errors import InputError
-from smt.ui import addresses, launch
+from smt.ui import launch
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def served(monkeypatch):
 
     def listen(host, port, tries=1):
         asked.host, asked.wanted = host, (port, tries)
-        listener = socket.create_server((addresses.LOOPBACK, 0))
+        listener = socket.create_server((launch.LOOPBACK, 0))
         asked.port = listener.getsockname()[1]
         return listener
 
@@ -44,8 +44,8 @@ def networks(monkeypatch):
             for name, (address, _) in interfaces.items()
         }
         states = {name: SimpleNamespace(isup=up) for name, (_, up) in interfaces.items()}
-        monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: found)
-        monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
+        monkeypatch.setattr(launch.psutil, "net_if_addrs", lambda: found)
+        monkeypatch.setattr(launch.psutil, "net_if_stats", lambda: states)
 
     return pretend
 
@@ -76,17 +76,17 @@ def test_share_with_no_network_says_so(served, networks, capsys):
 
 
 def test_a_taken_port_is_passed_over_unless_it_was_asked_for():
-    with socket.create_server((addresses.LOOPBACK, 0)) as taken:
+    with socket.create_server((launch.LOOPBACK, 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(InputError, match=f"Port {port} is in use"):
-            addresses.listen(addresses.LOOPBACK, port)
-        with addresses.listen(addresses.LOOPBACK, port, addresses.PORTS_TRIED) as listener:
+            launch.listen(launch.LOOPBACK, port)
+        with launch.listen(launch.LOOPBACK, port, launch.PORTS_TRIED) as listener:
             assert listener.getsockname()[1] > port
 
 
 def test_a_connection_sends_each_message_at_once():
     with (
-        addresses.listen(addresses.LOOPBACK, 8610, addresses.PORTS_TRIED) as listener,
+        launch.listen(launch.LOOPBACK, 8610, launch.PORTS_TRIED) as listener,
         socket.create_connection(listener.getsockname()),
         listener.accept()[0] as connection,
     ):
@@ -96,4 +96,4 @@ def test_a_connection_sends_each_message_at_once():
 @pytest.mark.parametrize("port", [0, 65536])
 def test_an_impossible_port_is_refused(port):
     with pytest.raises(InputError, match="from 1 to 65535"):
-        addresses.listen(addresses.LOOPBACK, port)
+        launch.listen(launch.LOOPBACK, port)

@@ -17,6 +17,8 @@ import streamlit as st
 
 Spec = dict[str, Any]
 
+BLUE, GREY = "#3b7ddd", "#8a8f98"
+INK = "currentColor"  # the page's own text colour, in either theme
 # Legible from the back of a classroom, and growing with the window as the page's type does.
 TEXT_SIZE = alt.ExprRef("clamp(windowSize()[0] / 100, 14, 18)")
 IS_PHONE = "windowSize()[0] <= 640"  # where Streamlit stacks its columns

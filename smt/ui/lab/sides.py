@@ -1,36 +1,57 @@
 """Compare's two sides. B is set in the sidebar; A is a method, or a copy of B."""
 
-from typing import NamedTuple
-
 import streamlit as st
 
-from smt.decoding.features import feature_named
+from smt.display.lab import Sides, describe, side_b_heading_html
 from smt.evaluation.sentences import Sentence
-from smt.evaluation.sweep import CHANCES
-from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, checked, live_moves
+from smt.methods import FROM_CHINESE, METHODS, TREE_METHODS, request_for
 from smt.settings import Settings
 from smt.syntax.tables import syntax_of
 from smt.ui import state
-from smt.ui.lab.side_b import set_side_b, side_b
+from smt.ui.sidebar import method_radio, settings_sidebar
 from smt.ui.syntax.entry import open_syntax
 from smt.ui.view import CompareView
 
+_FAMILIES: dict[str, tuple[str, ...]] = {
+    "Words and phrases": (),  # the settings that every page shares
+    "Syntax, into Chinese": TREE_METHODS,
+    "Syntax, into English": FROM_CHINESE,
+}
+_BASELINE_FROM_CHINESE = Settings("word-for-word")
 
-class Sides(NamedTuple):
-    settings: tuple[Settings, Settings]
-    names: tuple[str, str]
-    share_a_score: bool  # Only then can their model scores be compared.
 
-    @property
-    def into_english(self) -> bool:
-        return self.settings[0].method in FROM_CHINESE
+def side_b() -> Settings:
+    method = state.current(CompareView).b_method
+    if method in TREE_METHODS + FROM_CHINESE:
+        return Settings(method)
+    return state.current_view().settings
+
+
+def side_b_sidebar() -> None:
+    method, names = side_b().method, list(_FAMILIES)
+    family = next((name for name in names if method in _FAMILIES[name]), names[0])
+
+    def open_family(name: str) -> None:
+        state.change(CompareView, b_method=next(iter(_FAMILIES[name]), None))
+
+    st.sidebar.html(side_b_heading_html())
+    shown = state.bound("family", family, open_family, index=names.index(family))
+    st.sidebar.selectbox("Kind of method", names, **shown)
+    if not _FAMILIES[family]:
+        settings_sidebar()
+        return
+    with st.sidebar:
+        method_radio(family, _FAMILIES[family], method, lambda new: _set_side_b(Settings(new)))
 
 
 def choose_sides() -> Sides:
     b = side_b()
-    rivals = [m for m in METHODS if (m in FROM_CHINESE) == (b.method in FROM_CHINESE)]
-    a = _side_a(rivals)
-    named = {describe(settings): settings for settings in (*map(Settings, rivals), a)}
+    into_english = METHODS[b.method].from_chinese
+    a = state.current(CompareView).side_a
+    if METHODS[a.method].from_chinese != into_english:
+        a = _BASELINE_FROM_CHINESE if into_english else CompareView().side_a
+    rivals = [Settings(m.name) for m in METHODS.values() if m.from_chinese == into_english]
+    named = {describe(settings): settings for settings in (*rivals, a)}
     st.selectbox(
         "Side A (B is in the sidebar)",
         list(named),
@@ -50,18 +71,20 @@ def choose_sides() -> Sides:
         args=(b,),
     )
     st.button("Swap", icon=":material/swap_horiz:", disabled=a == b, on_click=_swap, args=(a, b))
-    model, names = state.current_model(), (describe(a, b), describe(b, a))
-    if a.method in DRAFT_METHODS and b.method in DRAFT_METHODS:
-        return Sides((a, b), names, checked(a) == checked(b))
-    syntax_of(model)  # A model with no parser is refused before any job begins.
-    return Sides((a, b), names, share_a_score=False)
+    model = state.current_model()
+    if METHODS[a.method].syntax or METHODS[b.method].syntax:
+        syntax_of(model)  # A model with no parser is refused before any job begins.
+        return Sides((a, b), share_a_score=False)
+    of_a, of_b = request_for(model, a), request_for(model, b)
+    return Sides((a, b), (of_a.features, of_a.weights) == (of_b.features, of_b.weights))
 
 
 def open_trace(sentence: Sentence, settings: Settings) -> None:
-    if settings.method in FROM_CHINESE:
+    method = METHODS[settings.method]
+    if method.from_chinese:
         open_syntax("charniak", "chinese", sentence.reference)
-    elif settings.method not in DRAFT_METHODS:
-        open_syntax(settings.method, "english", sentence.english)
+    elif method.syntax:
+        open_syntax(method.name, "english", sentence.english)
     else:
         st.session_state["sides_left"] = settings, state.current_view().settings
         state.open_translation(sentence.english, settings)
@@ -74,33 +97,18 @@ def restore_side_b() -> None:
         state.set_settings(b)
 
 
-def describe(settings: Settings, rival: Settings | None = None) -> str:
-    """The method, with whatever is not at its default or tells it from a rival of that method."""
-    others = [Settings(), *([rival] if rival and rival.method == settings.method else [])]
-    moves = [move.name for move in METHODS[settings.method].moves]
-    numbers = [name for name in CHANCES if name in live_moves(settings)] + ["seed"] * bool(moves)
-    parts = [
-        f"{name} {getattr(settings, name)}"
-        for name in numbers
-        if any(getattr(settings, name) != getattr(other, name) for other in others)
-    ]
-    parts += [f"no {move}" for move in moves if move in settings.without]
-    parts += [f"{feature_named(n).label.lower()} weight {w:g}" for n, w in settings.weights]
-    return METHODS[settings.method].label + f" ({', '.join(parts)})" * bool(parts)
-
-
-def _side_a(rivals: list[str]) -> Settings:
-    """If B translates in the other direction, A is that direction's baseline."""
-    a = state.current(CompareView).side_a
-    if a.method in rivals:
-        return a
-    return Settings("word-for-word") if rivals[0] in FROM_CHINESE else CompareView().side_a
-
-
 def _set_side_a(settings: Settings) -> None:
     state.change(CompareView, side_a=settings)
 
 
+def _set_side_b(settings: Settings) -> None:
+    if METHODS[settings.method].syntax:
+        state.change(CompareView, b_method=settings.method)
+    else:
+        state.change(CompareView, b_method=None)
+        state.set_settings(settings)
+
+
 def _swap(a: Settings, b: Settings) -> None:
     _set_side_a(b)
-    set_side_b(a)
+    _set_side_b(a)

@@ -6,7 +6,7 @@ from smt.corpus.pairs import Corpus
 from smt.corpus.usage import UsageText
 from smt.display.numbers import counted
 from smt.errors import InputError
-from smt.jobs.task import Task
+from smt.jobs.process import Task
 from smt.jobs.training import checked_size, train_upload
 from smt.model.model import Model
 from smt.ui.markup import plain

@@ -4,23 +4,22 @@ from functools import partial
 
 import streamlit as st
 
+from smt.display.lab import summary_html
 from smt.evaluation.spreadsheet import comparison_csv
-from smt.methods import FROM_CHINESE
+from smt.methods import METHODS
 from smt.resources import ASSETS
 from smt.ui.choices import choose
 from smt.ui.lab import live
-from smt.ui.lab.breakdowns import show_details
-from smt.ui.lab.side_b import side_b, side_b_sidebar
-from smt.ui.lab.sides import choose_sides, restore_side_b
+from smt.ui.lab.compare import compared, show_details
+from smt.ui.lab.sides import choose_sides, restore_side_b, side_b, side_b_sidebar
 from smt.ui.lab.sources import OWN_SETS, built_in_sets, set_source, with_chinese
-from smt.ui.lab.summary import compared, show_summary
 
 FIRST_FROM_CHINESE = 60  # sentences, since those methods are slow
 
 st.html(ASSETS / "lab.css")
 restore_side_b()
 side_b_sidebar()
-into_english = side_b().method in FROM_CHINESE
+into_english = METHODS[side_b().method].from_chinese
 toolbar = st.container(horizontal=True, vertical_alignment="bottom")
 with toolbar:
     sets = built_in_sets(FIRST_FROM_CHINESE) if into_english else built_in_sets()
@@ -35,5 +34,5 @@ else:
     with toolbar:
         as_csv = partial(comparison_csv, comparison, sides.names, source.name, into_english)
         live.download(as_csv, "compare.csv")
-    show_summary(comparison, sides, source)
+    st.html(summary_html(comparison, sides, source.description))
     show_details(comparison, sides, source)

@@ -5,9 +5,8 @@ import streamlit as st
 from smt.resources import ASSETS
 from smt.ui import state
 from smt.ui.choices import buttons, choose
-from smt.ui.lab.seeds import show_seeds
+from smt.ui.lab.explore import show_curve, show_map, show_seeds
 from smt.ui.lab.sources import OWN_SETS, built_in_sets, sentence_source, set_source
-from smt.ui.lab.sweeps import show_curve, show_map
 from smt.ui.sidebar import settings_sidebar
 
 VIEWS = {"map": show_map, "curve": show_curve, "seeds": show_seeds}

@@ -1,28 +1,45 @@
-"""Explore's map of both probabilities, and its curve for any one parameter."""
+"""Explore's views: a map of two parameters, a curve for one, and one sentence with many seeds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from string import ascii_uppercase
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from smt.display.lab import finding, finding_html, parameter_name, reached_html, seed_finding
+from smt.display.numbers import counted
+from smt.display.words import chinese_html
 from smt.evaluation import metrics
-from smt.evaluation.outcomes import MEASURES
+from smt.evaluation.outcomes import MEASURES, Runs
 from smt.evaluation.spreadsheet import sweep_csv
-from smt.evaluation.sweep import CHANCES, WEIGHT, Cell, Point, Sweep, chances, weights_around
+from smt.evaluation.sweep import (
+    CHANCES,
+    WEIGHT,
+    Cell,
+    Point,
+    Sweep,
+    chances,
+    distinct_outputs,
+    weights_around,
+)
 from smt.methods import default_weights
 from smt.settings import Settings
 from smt.ui import state
-from smt.ui.charts.parameter_curve import parameter_curve
-from smt.ui.charts.parameter_map import parameter_map
-from smt.ui.charts.wording import parameter_name
+from smt.ui.charts.explore import COLOURS, parameter_curve, parameter_map, seed_climbs
 from smt.ui.choices import choose
 from smt.ui.lab import live
-from smt.ui.lab.findings import finding, finding_html
 from smt.ui.lab.sources import Source
 from smt.ui.markup import plain
 
 Chart = Callable[[Sweep, list[Cell], str], Point | None]  # returns the point that was clicked
+_HELP = """
+- **Model score**: what the search climbs, as a mean for a sentence.
+- **Accuracy**, **BLEU**, **chrF**: likeness to the references, from 0 to 100. They need references.
+- **Output length**: characters in a translation.
+- **Passes to converge**: passes up to the last that raised the score.
+"""
 
 
 def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
@@ -93,9 +110,63 @@ def _show(slot: str, sweep: Sweep, source: Source, measure: str, chart: Chart, h
     live.follow(job, show)
 
 
-_HELP = """
-- **Model score**: what the search climbs, as a mean for a sentence.
-- **Accuracy**, **BLEU**, **chrF**: likeness to the references, from 0 to 100. They need references.
-- **Output length**: characters in a translation.
-- **Passes to converge**: passes up to the last that raised the score.
-"""
+def show_seeds(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
+    with toolbar:
+        count = choose(st.selectbox, "Seeds", "runs", {n: str(n) for n in (10, 20, 50, 100)})
+    plan = [replace(settings, seed=settings.seed + offset) for offset in range(count)]
+    job = live.job_for("seeds", plan, source.sentences)
+
+    def show() -> None:
+        finished, runs = live.progress(job, "seeds"), job.runs
+        if runs:
+            outputs = [distinct_outputs(runs, at) for at in range(len(source.sentences))]
+            at = _pick(source, outputs) if len(outputs) > 1 and not job.running else 0
+            _show_sentence(source.sentences[at].english, runs, at, outputs[at], finished)
+
+    live.follow(job, show)
+
+
+def _pick(source: Source, outputs: list[list[list[Settings]]]) -> int:
+    order = sorted(range(len(outputs)), key=lambda at: -len(outputs[at]))
+    varying = sum(len(groups) > 1 for groups in outputs)
+    return st.selectbox(
+        f"The seed changes {varying:,} of these {len(outputs):,} translations",
+        order,
+        format_func=lambda at: (
+            f"{counted(len(outputs[at]), 'output')}: {source.sentences[at].english}"
+        ),
+    )
+
+
+def _show_sentence(
+    english: str, runs: Runs, at: int, outputs: list[list[Settings]], finished: bool
+) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.markdown(f"**Model score by pass** · a line for each of {counted(len(runs), 'seed')}")
+        chart = st.container()
+        closer = st.toggle("Leave out the first draft, to see the passes closer")
+        climbs = [
+            (_name(rank), settings.seed, runs[settings][at].climb)
+            for rank, group in enumerate(outputs)
+            for settings in group
+        ]
+        with chart:
+            seed_climbs(climbs, first_pass=int(closer))
+    glossary = state.current_model().glossary
+    with right:
+        if finished:
+            st.html(finding_html("The seed", seed_finding(len(outputs), len(runs))))
+        for rank, group in enumerate(outputs):
+            outcome, colour = runs[group[0]][at], COLOURS[rank % len(COLOURS)]
+            with st.container(border=True, gap="xsmall"):
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.html(reached_html(_name(rank), colour, outcome, len(group), len(runs)))
+                    if st.button(f"Open seed {group[0].seed}", key=f"seed_{rank}", size="small"):
+                        state.open_translation(english, group[0])
+                st.html(chinese_html(glossary, outcome.text, small=True))
+
+
+def _name(rank: int) -> str:
+    letter, turn = ascii_uppercase[rank % 26], rank // 26
+    return f"{letter}{turn or ''}"

@@ -1,0 +1,197 @@
+"""What Compare and Explore found, in words and HTML, and never more than the numbers bear out."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from smt.decoding.features import feature_named
+from smt.display.templating import macros
+from smt.display.words import chinese_html, word_html, words_of
+from smt.evaluation import metrics
+from smt.evaluation.bootstrap import MIN_SENTENCES
+from smt.evaluation.comparison import SIDES, Comparison, Row
+from smt.evaluation.outcomes import MEASURES, Outcome, measure_run
+from smt.evaluation.sweep import CHANCES, WEIGHT, Effect
+from smt.methods import METHODS, live_moves
+from smt.model.glossary import Glossary
+from smt.settings import Settings
+from smt.text.characters import characters
+
+_MEANINGS = {
+    "accuracy": "words in the reference's position",
+    "bleu": "n-grams of 1 to 4 characters",
+    "chrf": "n-grams of 1 to 6, mostly recall",
+}
+_MEANINGS_IN_ENGLISH = _MEANINGS | {
+    "bleu": "n-grams of 1 to 4 words",
+    "chrf": "n-grams of 1 to 6 letters",
+}
+
+
+def number(value: float, measure: str, sign: str = "") -> str:
+    digits = 1 if measure in metrics.LABELS else 2
+    # A difference keeps its sign however small it is: an interval may end just short of 0.
+    return f"{value:{sign if sign and value else 'z'}.{digits}f}".replace("-", "−")
+
+
+def _html() -> Any:
+    return macros("lab.html", number=number, SIDES=SIDES, MIN_SENTENCES=MIN_SENTENCES)
+
+
+def parameter_name(parameter: str) -> str:
+    if parameter in CHANCES:
+        return f"{parameter.capitalize()} probability"
+    return f"{feature_named(parameter.removesuffix(WEIGHT)).label} weight"
+
+
+def describe(settings: Settings, rival: Settings | None = None) -> str:
+    """The method, with whatever is not at its default or tells it from a rival of that method."""
+    others = [Settings(), *([rival] if rival and rival.method == settings.method else [])]
+    moves = [move.name for move in METHODS[settings.method].moves]
+    numbers = [name for name in CHANCES if name in live_moves(settings)] + ["seed"] * bool(moves)
+    parts = [
+        f"{name} {getattr(settings, name)}"
+        for name in numbers
+        if any(getattr(settings, name) != getattr(other, name) for other in others)
+    ]
+    parts += [f"no {move}" for move in moves if move in settings.without]
+    parts += [f"{feature_named(n).label.lower()} weight {w:g}" for n, w in settings.weights]
+    label = METHODS[settings.method].label
+    return f"{label} ({', '.join(parts)})" if parts else label
+
+
+# Compare
+
+
+class Sides(NamedTuple):
+    settings: tuple[Settings, Settings]
+    share_a_score: bool  # Only then can their model scores be compared.
+
+    @property
+    def names(self) -> tuple[str, str]:
+        a, b = self.settings
+        return describe(a, b), describe(b, a)
+
+    @property
+    def into_english(self) -> bool:
+        return METHODS[self.settings[0].method].from_chinese
+
+
+def summary_html(comparison: Comparison, sides: Sides, source: str) -> Markup:
+    """Who won, and a card for each metric. With no references, the cards have means."""
+    if comparison.scored:
+        meanings = _MEANINGS_IN_ENGLISH if sides.into_english else _MEANINGS
+        cards = [
+            _html().metric(MEASURES[name], meanings[name], name, result, comparison.has_intervals)
+            for name, result in comparison.results.items()
+        ]
+    else:
+        runs = list(zip(*(row.outcomes for row in comparison.rows), strict=True))
+        measures = ["score", "length", "passes"] if sides.share_a_score else ["length", "passes"]
+        cards = [
+            _html().mean(MEASURES[name], name, *(measure_run(run, name) for run in runs))
+            for name in measures
+        ]
+    return _html().summary(comparison, sides, source, cards)
+
+
+def given_html(glossary: Glossary, row: Row, sides: Sides) -> Markup:
+    """The sentence that both sides translated."""
+    chinese = sides.into_english and chinese_html(glossary, row.sentence.reference, small=True)
+    return _html().given(row.sentence, chinese)
+
+
+def versions_html(glossary: Glossary, row: Row, sides: Sides, measure: str | None) -> Markup:
+    """Each side's translation, marked where it matches the reference, and then the reference."""
+    english, chinese, _ = row.sentence
+    if sides.into_english:
+        marked = [_html().english(metrics.english_matches(o.text, english)) for o in row.outcomes]
+        reference = _html().sentence(english)
+    else:
+        marked = [marked_html(glossary, outcome.text, chinese) for outcome in row.outcomes]
+        reference = chinese and chinese_html(glossary, chinese, small=True)
+    scores = [
+        f"{MEASURES[measure]} {number(side[measure], measure)}" if measure else ""
+        for side in row.scores
+    ]
+    return _html().versions(marked, scores, reference)
+
+
+def marked_html(glossary: Glossary, translation: str, reference: str) -> Markup:
+    """Like `chinese_html`, with each character marked by how it matches the reference."""
+    lengths = iter(metrics.longest_matches(translation, reference))
+    words = []
+    for word in words_of(glossary, translation):
+        matches = [(unit, next(lengths, 0)) for unit in characters(word.text)]
+        words.append(word_html(word, _html().marked(matches)))
+    return _html().chinese(words)
+
+
+def key_html() -> Markup:
+    return _html().key()
+
+
+def side_b_heading_html() -> Markup:
+    return _html().side_b_heading()
+
+
+# Explore
+
+
+class Finding(NamedTuple):
+    kind: str  # "real", "noise" or "nothing"
+    verdict: str
+    reason: str
+
+
+def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: int) -> Finding:
+    """`size` is the number of sentences."""
+    label = MEASURES[measure]
+    if parameter in CHANCES and parameter not in live_moves(base):
+        has_move = parameter in METHODS[base.method].controls
+        why = "Its move is switched off" if has_move else f"{METHODS[base.method].label} ignores it"
+        return Finding("nothing", "Does nothing", f"{why}, so no translation changes.")
+    changed = f"{effect.changed:,} of the {size:,} translations" if size > 1 else "the translation"
+    if not effect.changed:
+        same = "The translation is" if size == 1 else f"All {size:,} translations are"
+        moved = f" {label} still moves by {_gap(effect.gap, measure)}." if effect.gap else ""
+        verdict = "Changes no translation" if effect.gap else "Does nothing here"
+        return Finding("nothing", verdict, f"{same} the same at every value.{moved}")
+    if not effect.gap:
+        return Finding("nothing", f"{label} does not move", f"Yet it changes {changed}.")
+    high, low = (
+        f"at {x:g} ({number(y, measure)})".replace("-", "−")
+        for x, y in (effect.highest, effect.lowest)
+    )
+    seen = f"It changes {changed}. {label} is highest {high} and lowest {low}."
+    if number(effect.highest[1], measure) == number(effect.lowest[1], measure):
+        seen = f"It changes {changed}. {label} moves by only {_gap(effect.gap, measure)}."
+    if effect.noise is None:
+        return Finding("noise", "Needs more seeds", f"{seen} One seed cannot tell that from luck.")
+    if not effect.noise:
+        return Finding("real", "A real effect here", f"{seen} Every seed agrees.")
+    luck = f"{seen} Seeds alone could open a gap of {_gap(effect.noise, measure)}."
+    if effect.gap > effect.noise:
+        return Finding("real", "A real effect here", luck)
+    return Finding("noise", "Could be noise", luck)
+
+
+def seed_finding(outputs: int, seeds: int) -> Finding:
+    if outputs > 1:
+        reason = "Another seed tries other experiments, and so climbs another hill."
+        return Finding("real", f"{outputs} different outputs", reason)
+    return Finding("nothing", "Does nothing here", f"All {seeds} seeds reach the same output.")
+
+
+def finding_html(subject: str, found: Finding) -> Markup:
+    return _html().finding(subject, found)
+
+
+def reached_html(name: str, colour: str, outcome: Outcome, count: int, seeds: int) -> Markup:
+    """How many of the seeds reached one output."""
+    return _html().reached(name, colour, outcome.score, count, seeds)
+
+
+def _gap(gap: float, measure: str) -> str:
+    """Never rounded to nothing."""
+    return number(gap, measure) if gap >= 0.1 else f"{gap:.1g}"
