@@ -46,7 +46,7 @@ Search = Callable[[Request, ScoredDraft], SentenceTrace]
 
 
 def decode(search: Search, request: Request, text: str) -> Trace:
-    whole = sentences(text)
+    whole = list(map(request.model.terms.marked, sentences(text)))
     scorers = [request.scorer(part) for tokens in whole for part in in_parts(tokens)]
     if request.start:
         from smt.decoding.challenge import first_drafts  # It loads OpenCC, which is seldom needed.

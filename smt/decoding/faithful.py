@@ -55,6 +55,8 @@ _SOUNDS = re.compile(
 @lru_cache(maxsize=20_000)
 def fixed_translations(token: Token) -> tuple[str, ...]:
     """What an amount, a title, a letter or a symbol must become. Nothing, for other tokens."""
+    if token.taught:
+        return token.taught
     if token.is_literal:
         return (token.lemma if has_chinese(token.lemma) else token.text,)
     if token.lemma in TITLES:

@@ -33,9 +33,11 @@ _CLOCK = re.compile(r"\d:\d\d$")
 
 
 def word_entries(model: Model, token: Token) -> list[Entry]:
-    """By rule, else from the tables or the dictionary, else as typed. Likeliest first."""
+    """As taught or by rule, else from the tables or the dictionary, else as typed. Best first."""
     if fixed := fixed_translations(token):
         origin = Origin.UNKNOWN if fixed == (token.text,) else Origin.RULE
+        if token.taught:
+            origin = Origin.TAUGHT
         return [Entry(chinese, forward=-math.log(len(fixed)), origin=origin) for chinese in fixed]
     for entries in _word_sources(model, token):
         if faithful := [entry for entry in entries if is_faithful(model, [token], entry)]:
@@ -78,6 +80,8 @@ def usage_entry(model: Model, before: str) -> Entry | None:
 
 def phrase_entries(model: Model, tokens: tuple[Token, ...]) -> list[Entry]:
     """The translations of exactly these tokens, with all their fields filled in."""
+    if len(tokens) == 1 and tokens[0].taught:
+        return [completed(model, entry) for entry in word_entries(model, tokens[0])]
     english = table_key(tokens)
     entries: Sequence[Entry] = model.phrases.lookup(english) + _counted(model, english)
     is_well_known = bool(entries) and entries[0].english_count >= WELL_KNOWN

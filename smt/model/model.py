@@ -15,6 +15,7 @@ from smt.model.glossary import Glossary
 from smt.model.layers import LayeredTable, LayeredUsage, layered_glossary
 from smt.model.ngrams import NgramModel
 from smt.model.table import Table
+from smt.model.terms import Terms, read_terms
 
 Part = TypeVar("Part")
 _PARTS = ("words", "phrases", "dictionary", "word_usage", "character_usage", "clues", "glossary")
@@ -43,7 +44,7 @@ class Model:
             if "beneath" in archive:
                 left = most_unpacked - archive.unpacked_size
                 model.beneath = model._open_beneath(left)
-            for part in _PARTS:
+            for part in (*_PARTS, "terms"):
                 getattr(model, part)
         return model
 
@@ -101,6 +102,14 @@ class Model:
     @cached_property
     def dictionary(self) -> Table:
         return self._part("dictionary", Table, LayeredTable)
+
+    @cached_property
+    def terms(self) -> Terms:
+        """What must be translated as taught. Those of the model on top come first."""
+        with file.reading(self.name):
+            own = read_terms(self.sections["terms"]) if "terms" in self.sections else []
+        beneath = self.beneath.terms.all if self.beneath else ()
+        return Terms([*own, *beneath], lambda word: (self.beneath or self).phrases.lookup(word))
 
     @cached_property
     def word_usage(self) -> NgramModel:

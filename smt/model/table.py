@@ -25,6 +25,7 @@ class Origin(StrEnum):
     USAGE = "usage"  # it often follows the Chinese word before it
     UNKNOWN = "unknown"  # the English is copied as typed
     RULE = "rule"  # a date, an amount or a title, written by rule
+    TAUGHT = "taught"  # training was given it as a term
     INSERTED = "inserted"  # it was added, for no English word
     PROPOSED = "proposed"  # a user's own move wrote it
 

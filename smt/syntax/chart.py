@@ -7,7 +7,7 @@ recipes make phrases. Each entry is only a score: that of its best tree, by the 
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from smt.syntax.recipes import Recipe, Recipes, slot, symbol
@@ -34,8 +34,11 @@ class Chart:
         units: Sequence[str],
         guess: Callable[[tuple[str, ...]], Sequence[Recipe]],
         beams: Beams,
+        taught: Mapping[int, Sequence[Recipe]] = {},
     ) -> None:
-        """`guess` gives recipes for characters that the tables do not know."""
+        """`guess` gives recipes for characters that the tables do not know. A unit whose place is
+        in `taught` is made by those recipes and no others."""
+        self._taught = taught
         self.recipes, self.units, self._beams = recipes, tuple(units), beams
         self.begun: dict[Span, Scores] = {(at, at): {"": 0.0} for at in range(len(units))}
         self.guessed: dict[Span, Sequence[Recipe]] = {}
@@ -44,8 +47,12 @@ class Chart:
         self.tried = 0  # recipes, for the page to say how much pruning saved
         for width in range(1, len(units) + 1):
             for start in range(len(units) - width + 1):
-                self.guessed[start, start + width] = guess(self.units[start : start + width])
-                self._fill(start, start + width)
+                end = start + width
+                if not any(start <= at < end for at in taught):
+                    self.guessed[start, end] = guess(self.units[start:end])
+                else:
+                    self.guessed[start, end] = taught[start] if width == 1 else ()
+                self._fill(start, end)
         whole = self.phrases[0, len(units)]
         whole.append(self._finish(as_patterns(whole[WRAPS])))  # for the root
 
@@ -65,7 +72,8 @@ class Chart:
 
     def _grow(self, start: int, end: int) -> Scores:
         character = symbol(self.units[end - 1])
-        grown = {begun + character: score for begun, score in self.begun[start, end - 1].items()}
+        shorter = {} if end - 1 in self._taught else self.begun[start, end - 1]
+        grown = {begun + character: score for begun, score in shorter.items()}
         for middle in range(start + 1, end):
             phrases = self.phrases[middle, end][WRAPS].items()
             for begun, score in self.begun[start, middle].items() if phrases else ():

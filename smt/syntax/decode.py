@@ -14,6 +14,7 @@ from smt.syntax.derivations import ForestDerivation, Parse, Reading, TreeDerivat
 from smt.syntax.guesses import word_for_word
 from smt.syntax.parser import LONGEST
 from smt.syntax.tables import syntax_of
+from smt.syntax.words import words_to_parse
 from smt.text.characters import characters, has_chinese
 from smt.text.english import Token, sentences
 
@@ -56,9 +57,9 @@ def _from_english(
     request: Request, text: str, translate: Callable[[tuple[Token, ...], Parse], SentenceTrace]
 ) -> Trace:
     syntax = syntax_of(request.model)  # A model with no parser is refused, whatever the text.
-    whole, traces, notes = sentences(text), [], []
+    whole, traces, notes = list(map(request.model.terms.marked, sentences(text))), [], []
     for tokens in chain.from_iterable(map(in_parts, whole)):
-        parse = syntax.parser.parse([token.text for token in tokens])[0]
+        parse = syntax.parser.parse(words_to_parse(tokens))[0]
         traces.append(translate(tokens, parse))
         if not parse.complete and len(tokens) > LONGEST:
             notes.append(f"The parser takes at most {LONGEST} words and marks, {_BEST_EFFORT}")

@@ -35,10 +35,41 @@ def guess(model: Model, units: tuple[str, ...]) -> Sequence[Recipe]:
     return [Recipe(category(tree), pattern, tree, 0.0, 0.0, 0)]
 
 
+def with_terms(model: Model, units: Sequence[str]) -> tuple[list[str], dict[int, list[Recipe]]]:
+    """The units with each taught term as one, and the recipes for each of those by its place."""
+    if not model.terms.all:
+        return list(units), {}
+    merged: list[str] = []
+    taught = {}
+    for word in _words(model, units):
+        if trees := _as_taught(model, word):
+            taught[len(merged)] = [Recipe(category(t), symbol(word), t, 0.0, 0.0, 1) for t in trees]
+            merged.append(word)
+        else:
+            merged += characters(word)
+    return merged, taught
+
+
 def word_for_word(model: Model, units: Sequence[str]) -> str:
     """The baseline: each Chinese word's commonest English, in Chinese order."""
-    words = model.glossary.split(" ".join(units))
-    return write([leaf for word in words for leaf in _commonest(model, tuple(characters(word)))])
+    leaves: list[Tree] = []
+    for word in _words(model, units):
+        taught = _as_taught(model, word)
+        leaves += taught[:1] or _commonest(model, tuple(characters(word)))
+    return write(leaves)
+
+
+def _words(model: Model, units: Sequence[str]) -> list[str]:
+    return model.terms.rejoined(model.glossary.split(" ".join(units)))
+
+
+def _as_taught(model: Model, chinese: str) -> list[Tree]:
+    """A term is one word, however many it is written in, and may be a noun or a verb."""
+    trees = []
+    for english in model.terms.english_for(chinese):
+        tags = dict.fromkeys([*_likely_tags(model, english.split()[-1]), "NN", "VB"])
+        trees += [Tree.leaf(tag, english) for tag in tags if tag != "NNP" or not english.islower()]
+    return trees
 
 
 def _commonest(model: Model, units: tuple[str, ...]) -> list[Tree]:
@@ -56,11 +87,14 @@ def _glossed(model: Model, chinese: str) -> list[Tree]:
     words = gloss.removeprefix("to ").split()
     if more or not 0 < len(words) <= LONGEST_GLOSS or not gloss.isascii():
         return []
-    parser = syntax_of(model).parser
     if len(words) > 1:
-        return [parser.parse(words)[0].tree.children[0]]
+        return [syntax_of(model).parser.parse(words)[0].tree.children[0]]
     if gloss.startswith("to "):
         return [Tree.leaf("VB", words[0])]
-    chances = parser.tagger.probabilities(["about", gloss, "."])[1]  # a frame that suits most words
-    likely = (chances > 0.2 * chances.max()).nonzero()[0]
-    return [Tree.leaf(parser.tagger.tags[tag], gloss.lower()) for tag in likely]
+    return [Tree.leaf(tag, gloss.lower()) for tag in _likely_tags(model, gloss)]
+
+
+def _likely_tags(model: Model, word: str) -> list[str]:
+    tagger = syntax_of(model).parser.tagger
+    chances = tagger.probabilities(["about", word, "."])[1]  # a frame that suits most words
+    return [tagger.tags[tag] for tag in (chances > 0.2 * chances.max()).nonzero()[0]]

@@ -15,7 +15,7 @@ from smt.syntax import head_model
 from smt.syntax.chart import Beams, Chart
 from smt.syntax.derivations import ForestDerivation, Reading, Use
 from smt.syntax.forest import Item, Node, rank
-from smt.syntax.guesses import guess
+from smt.syntax.guesses import guess, with_terms
 from smt.syntax.head_model import HeadModel
 from smt.syntax.ngram_ranking import NgramRanking
 from smt.syntax.pruning import GATHER, prune
@@ -32,7 +32,8 @@ READINGS = 8
 def translate(model: Model, units: Sequence[str], by_trigram: bool = False) -> ForestDerivation:
     """`units` are the characters of one sentence."""
     syntax = syntax_of(model)
-    chart = Chart(syntax.recipes, units, model.cached(guess), Beams())
+    units, taught = with_terms(model, units)
+    chart = Chart(syntax.recipes, units, model.cached(guess), Beams(), taught)
     forest = prune(chart, FOREST_MARGIN)
     judge = ByTrigram(syntax.trigrams) if by_trigram else ByHeads(syntax.heads)
     seen = {write(recipe.english.leaves): recipe.count for recipe in syntax.recipes.of(units)}

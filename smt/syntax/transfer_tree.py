@@ -21,6 +21,7 @@ class Node:
     at: int | None = None  # which English token
     spellings: tuple[str, ...] = ()  # its form and its lemma
     chinese: str = ""  # what a rule has made it
+    is_taught: bool = False
 
     @property
     def names(self) -> set[str]:
@@ -55,7 +56,8 @@ def rewritable(tree: Tree, tokens: Sequence[Token]) -> Node:
     def convert(tree: Tree) -> Node:
         if not tree.children:
             token = tokens[at := next(numbers)]
-            return Node(tree.label, at=at, spellings=(token.form, token.lemma.lower()))
+            spellings = token.form, token.lemma.lower()
+            return Node(tree.label, at=at, spellings=spellings, is_taught=bool(token.taught))
         children = [convert(child) for child in tree.children]
         head = children[tree.head]
         alone = [child.label for child in children].count(head.label) == 1
@@ -74,7 +76,19 @@ def match(line: Line, phrase: Node, start: int) -> list[list[Node]] | None:
     """The children that each of the line's items stands for, if it fits from `start` on."""
     if phrase.label not in line.inside or (line.at_start and start):
         return None
-    return _match(line.items, phrase.children[start:], line.at_end)
+    found = _match(line.items, phrase.children[start:], line.at_end)
+    return None if found is None or _loses_a_term(line, found) else found
+
+
+def _loses_a_term(line: Line, found: list[list[Node]]) -> bool:
+    """A rule may move a taught term, but neither drop it nor translate it."""
+    written = dict(line.outputs)
+    for item, run in enumerate(found):
+        if item not in written and any(word.is_taught for node in run for word in node.words()):
+            return True
+        if written.get(item) and run[0].head_word.is_taught:
+            return True
+    return False
 
 
 def _match(items: Sequence[Item], row: list[Node], at_end: bool) -> list[list[Node]] | None:

@@ -45,7 +45,8 @@ def _untouched(words: Sequence[Node], first: int) -> int:
 def _longest(
     model: Model, listed: Mapping[str, str], run: Sequence[Token], tag: str
 ) -> tuple[int, Found]:
-    for size in range(len(run), 0, -1):
+    before_a_term = next((at for at, token in enumerate(run) if token.taught), len(run))
+    for size in range(before_a_term, 0, -1):
         first, *others = run[:size]
         keys = [" ".join((word, *(t.form for t in others))) for word in (first.form, first.lemma)]
         if chinese := next(filter(None, map(listed.get, keys)), None):

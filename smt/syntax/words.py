@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
+from smt.text.english import Token
 from smt.text.trees import Tree
 
+_PARTICLES = {"up", "down", "in", "out", "on", "off", "over", "away", "back", "of", "for", "to"}
 _PLAIN = {"ca": "can", "wo": "will", "“": '"', "”": '"', "``": '"', "''": '"'}
 
 
@@ -12,6 +15,16 @@ def plain(word: str) -> str:
     """Lower case. Contractions stay, as in a treebank: `do`, `n't`."""
     word = word.lower().replace("’", "'")
     return _PLAIN.get(word, word)
+
+
+def words_to_parse(tokens: Sequence[Token]) -> tuple[str, ...]:
+    """A term of several words is one token, and its head stands for it."""
+    return tuple(_head(token.text.split()) if token.taught else token.text for token in tokens)
+
+
+def _head(words: list[str]) -> str:
+    """The last of "red panda", but the first of "log in" and of "bill of rights"."""
+    return next((a for a, b in pairwise(words) if b.lower() in _PARTICLES), words[-1])
 
 
 def trigram_symbol(word: str) -> str:

@@ -24,6 +24,7 @@ class Token(NamedTuple):
     text: str
     form: str
     lemma: str
+    taught: tuple[str, ...] = ()  # the translations of a term; see `smt.model.terms`
 
     @property
     def is_word(self) -> bool:

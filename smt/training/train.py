@@ -1,7 +1,8 @@
 """The whole of training, in order: prepare the text, align its words, count, and tune."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from textwrap import shorten
 from typing import Any, NamedTuple
 
@@ -13,12 +14,14 @@ from smt.corpus.pairs import Pair
 from smt.corpus.treebank import Treebank
 from smt.errors import InputError
 from smt.model.model import Model
+from smt.model.terms import Term, Terms, as_token, term_arrays
 from smt.text import chinese
 from smt.text.characters import characters
 from smt.training import dictionary, features, glossary, kneser_ney, phrase_table, word_table
 from smt.training.bitext import Bitext, Point, PreparedPair, Progress, Tokenizer, aligned
 from smt.training.syntax import train as syntax
 from smt.training.tables import table_arrays
+from smt.training.terms import can_be_aligned, terms_in
 from smt.training.tuning import tune
 
 LONGEST_ENGLISH, LONGEST_CHINESE = 60, 120  # words and characters; aligning costs their product
@@ -34,6 +37,11 @@ class PairSource(NamedTuple):
     weight: float = 1.0  # how much one of its sentences counts
     tokenized: bool = False  # whether the spaces on both sides are the word boundaries
     alignments: Sequence[Collection[Point]] | None = None  # one a pair, in place of learning them
+
+    @property
+    def can_teach_terms(self) -> bool:
+        """What is weighted down is only evidence, and what is cut up already stays so."""
+        return self.weight >= 1 and not self.tokenized and self.alignments is None
 
 
 class UsageSource(NamedTuple):
@@ -65,10 +73,15 @@ def train(
         raise InputError("Give alignments for every source of pairs, or for none.")
     pairs: list[PreparedPair] = []
     used: list[dict[str, Any]] = []
+    terms: list[Term] = []
     for source in sources:
-        prepared = _prepare(source, progress)
+        taught = terms_in(source.pairs) if source.can_teach_terms else {}
+        terms += chain.from_iterable(taught.values())
+        prepared = _prepare(source, taught, progress)
         pairs += prepared
         counts = {"pairs": len(prepared), "skipped": len(source.pairs) - len(prepared)}
+        if taught:
+            counts["terms"] = len(taught)
         used.append({"name": source.name, "weight": source.weight} | counts)
     if not pairs:
         raise InputError(
@@ -83,6 +96,8 @@ def train(
     to_parse = syntax.worth_parsing(pairs) if treebank else {}
     del pairs  # Millions of small objects, in a large corpus.
     sections = estimate(bitext, usage, definitions, translations, progress)
+    if terms:
+        sections["terms"] = term_arrays(terms)
     about: dict[str, Any] = {"sources": used, "weights": {}}
     if treebank:
         sections |= syntax.estimate(treebank.trees, to_parse, bitext, progress)
@@ -144,18 +159,27 @@ def left_out(model: Model) -> list[str]:
     ]
 
 
-def _prepare(source: PairSource, progress: Progress) -> list[PreparedPair]:
+def _prepare(
+    source: PairSource, taught: Mapping[int, Sequence[Term]], progress: Progress
+) -> list[PreparedPair]:
     if source.alignments is not None and len(source.alignments) != len(source.pairs):
         raise InputError(
             f"There are {len(source.alignments):,} alignments for {len(source.pairs):,} pairs."
         )
     prepared, tokenize = [], Tokenizer(source.tokenized)
+    whole = Terms(chain.from_iterable(taught.values()))
+    if can_be_aligned(whole.all):
+        whole, taught = Terms([]), {}
     for number, pair in enumerate(source.pairs):
         if number % 2000 == 0:
             progress(f"Preparing {source.name}", number / len(source.pairs))
         if len(pair.english) + len(pair.chinese) > 30 * LONGEST_ENGLISH:
             continue
         tokens, words, length = tokenize(pair)
+        if terms := taught.get(number):
+            tokens, words = [as_token(terms[0].english, terms)], [terms[0].chinese]
+        elif taught:
+            words = whole.rejoined(words)
         if not (0 < len(tokens) <= LONGEST_ENGLISH and 0 < length <= LONGEST_CHINESE):
             continue
         given = None if source.alignments is None else source.alignments[number]

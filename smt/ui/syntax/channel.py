@@ -8,6 +8,7 @@ from smt.display.numbers import from_log
 from smt.model.glossary import Glossary
 from smt.result import SentenceTrace
 from smt.syntax.derivations import Operation, Parse, TreeDerivation
+from smt.syntax.words import words_to_parse
 from smt.ui import state
 from smt.ui.choices import buttons, choose
 from smt.ui.clickable import clickable
@@ -49,7 +50,7 @@ def show_channel() -> None:
         st.html(f'<p class="stage">{STAGES[stage]}</p>')
     picture = st.container()
     if stage == "parse":
-        drawing, below = _choose_parse(derivation.parse, words)
+        drawing, below = _choose_parse(derivation.parse, words, words_to_parse(sentence.tokens))
     else:
         operation = Operation(stage)
         drawing = stages.channel_drawing(derivation.root, words, glossary, operation)
@@ -74,11 +75,11 @@ def _outputs(glossary: Glossary, sentence: SentenceTrace, phrases: SentenceTrace
     return f'<div class="outputs">{own}{other}</div>'
 
 
-def _choose_parse(used: Parse, words: tuple[str, ...]) -> tuple[Drawn, str]:
+def _choose_parse(used: Parse, words: tuple[str, ...], heads: tuple[str, ...]) -> tuple[Drawn, str]:
     if not used.complete:
         about = "These fragments are a best effort, so there are no other trees to show."
         return stages.parse_drawing(used.tree, words), f'<p class="hint">{about}</p>'
-    best, log_probability = parsed(words)
+    best, log_probability = parsed(heads)
     parses = [used, *(parse for parse in best if parse.tree != used.tree)]
     names = {
         rank: f"Tree {rank}: {from_log(parse.log_probability)}"

@@ -23,6 +23,7 @@ from smt.ui.syntax.wording import card, glossed, spoken
 
 _SOURCES = {
     Origin.INSERTED: "inserted",
+    Origin.TAUGHT: "taught",
     Origin.RULE: "rule",
     Origin.DICTIONARY: "dictionary",
     Origin.TABLE: "word table",

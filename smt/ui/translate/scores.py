@@ -13,6 +13,7 @@ _ORIGINS = {
     Origin.LEMMA: " in any inflection",
     Origin.DICTIONARY: "from the dictionary",
     Origin.USAGE: "never seen for this English",
+    Origin.TAUGHT: "taught as a term",
     Origin.RULE: "written by rule",
     Origin.UNKNOWN: "copied as typed",
 }
