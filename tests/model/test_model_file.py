@@ -111,7 +111,11 @@ def test_an_interrupted_save_leaves_the_earlier_model_whole(tiny_model, tmp_path
 
 
 def test_a_model_on_top_adds_its_words_and_keeps_the_rest(model):
-    pairs = [Pair("I saw a snorfle.", "我看到企鵝。"), Pair("snorfle", "企鵝"), Pair("dog", "熊")]
+    pairs = [
+        Pair("I saw a snorfle.", "我看到企鵝。"),
+        Pair("snorfle", "企鵝"),
+        Pair("Dog!", "熊！"),
+    ]
     layered = train([PairSource("own", pairs)], base=model)
     reopened = smt.Model.from_bytes(layered.to_bytes(), "own.smt", ROOM)
     text = smt.translate("My dog likes the snorfle.", model=reopened).text
