@@ -22,6 +22,10 @@ st.html(ASSETS / "style.css")
 page = st.navigation(PAGES, position="top")
 try:
     state.open_page(page.url_path)
+    if "training" in st.session_state and page.title != "Own data":
+        from smt.ui.own.training import await_training  # Only a visitor who trains pays for it.
+
+        await_training()
     page.run()
     from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
 

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from smt.corpus.files import tidy
-from smt.corpus.skipped import Skipped, summarise
+from smt.corpus.files import Skipped, summarise, tidy
 
 
 def note(message: str) -> None:

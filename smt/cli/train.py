@@ -9,9 +9,8 @@ from smt.cli.notes import Progress, note, note_skipped
 from smt.cli.reading import read_noting
 from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File
-from smt.corpus.pairs import Pair
+from smt.corpus.pairs import Pair, read_usage
 from smt.corpus.treebank import Treebank, read_treebank
-from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.model.file import check_writable
 from smt.training.train import LEAST_WEIGHT, MOST_WEIGHT, PairSource, UsageSource, left_out, train

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from smt.corpus.files import File, tidy
-from smt.corpus.skipped import Skipped
+from smt.corpus.files import File, Skipped, tidy
 from smt.errors import InputError
 
 _ENTRY = re.compile(r"(\S+) \S+ \[+([^\]]*)\]+ /(.+)/")
+# Version 2 writes a word's syllables together, `[[ping2guo3]]`, and other letters in braces.
+_SYLLABLE = re.compile(r"(?<=\{)[^}]+|[^\W\d_](?:[^\W\d_]|:)*[1-5]?|[^\s{}_'-]")
 
 
 class Definition(NamedTuple):
@@ -28,7 +29,8 @@ def read_definitions(file: File) -> Dictionary:
         if not line or line.startswith("#"):
             continue
         if entry := _ENTRY.match(line):
-            found.definitions.append(Definition(entry[1], entry[2], tuple(entry[3].split("/"))))
+            reading = " ".join(_SYLLABLE.findall(entry[2])) if "[[" in line else entry[2]
+            found.definitions.append(Definition(entry[1], reading, tuple(entry[3].split("/"))))
         else:
             found.skipped.append(Skipped(number, "not in CC-CEDICT's format"))
     if not found.definitions:

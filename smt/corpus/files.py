@@ -1,10 +1,12 @@
-"""A user's file, from a path or an upload, gzipped or not, as bytes, text or lines."""
+"""A user's file, gzipped or not, as bytes, text or lines, and the lines that were left out."""
 
 import gzip
 import io
 import re
 import unicodedata
 import zlib
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -16,6 +18,7 @@ from smt.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp950", "gb18030", "cp1252"]
 _GZIP = b"\x1f\x8b"
+_LINES_NAMED = 8
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
 
@@ -108,3 +111,23 @@ def tidy(text: str) -> str:
 
 def read_lines(path: str | Path) -> list[str]:
     return File.at(path).lines()
+
+
+class Skipped(NamedTuple):
+    line: int
+    reason: str  # it follows "Skipped 3 rows"
+
+
+def summarise(skipped: Iterable[Skipped]) -> list[str]:
+    """One sentence for each reason: `Skipped 2 rows with no Chinese: lines 4, 9.`"""
+    by_reason = defaultdict(list)
+    for line, reason in skipped:
+        by_reason[reason].append(line)
+    sentences = []
+    for reason, lines in by_reason.items():
+        plural = "s" if len(lines) > 1 else ""
+        named = ", ".join(map(str, lines[:_LINES_NAMED]))
+        if len(lines) > _LINES_NAMED:
+            named += f" and {len(lines) - _LINES_NAMED:,} more"
+        sentences.append(f"Skipped {len(lines):,} row{plural} {reason}: line{plural} {named}.")
+    return sentences

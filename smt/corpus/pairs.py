@@ -1,24 +1,29 @@
-"""Sentence pairs from any file that holds them: the one reader behind every page and command."""
+"""Sentences from any file that holds them: the readers behind every page and command."""
 
+import html
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from smt.corpus.columns import Columns, find_columns
-from smt.corpus.delimited import read_delimited
-from smt.corpus.files import File, tidy
-from smt.corpus.records import read_records
-from smt.corpus.skipped import Skipped, summarise
-from smt.corpus.table import Row, Table, is_english
-from smt.corpus.tmx import read_tmx
-from smt.corpus.workbook import read_workbook
+from smt.corpus.columns import (
+    ESCAPE,
+    SENTENCE_END,
+    Choice,
+    Layout,
+    Row,
+    Table,
+    find_header,
+    find_layout,
+    is_english,
+)
+from smt.corpus.files import File, Skipped, summarise, tidy
+from smt.corpus.formats import SUBTITLES, column_of_lines, format_of, read_tables
 from smt.errors import InputError
 from smt.text.characters import has_chinese
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_PAIR_ROW = "English and Chinese in columns of their own (parted by a tab, comma or semicolon)"
-_SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#ERROR!"}
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
 class Pair(NamedTuple):
@@ -31,116 +36,204 @@ class Corpus(NamedTuple):
     layout: str  # how the file was understood, in words
     pairs: list[Pair]
     skipped: list[Skipped]
+    tables: tuple[Layout, ...] = ()
 
     @property
     def summary(self) -> str:
-        return f"{len(self.pairs):,} pair{'s' * (len(self.pairs) != 1)}. {self.layout}."
+        return f"{len(self.pairs):,} {'pair' if len(self.pairs) == 1 else 'pairs'}. {self.layout}."
 
 
-def read_pairs(path: str | Path) -> list[Pair]:
-    return read_corpus(File.at(path)).pairs
+class UsageText(NamedTuple):
+    name: str
+    lines: list[str]
+    skipped: list[Skipped]
 
 
-def read_corpus(file: File, need_chinese: bool = True) -> Corpus:
+class ColumnError(InputError):
+    """Choosing columns would mend it. Each page and command adds to `cause` how that is done."""
+
+    def __init__(self, cause: str, tables: tuple[Layout, ...] = ()) -> None:
+        super().__init__(cause, tables)
+        self.cause, self.tables = cause, tables
+
+    def __str__(self) -> str:
+        return f"{self.cause} Choose with english_column=, chinese_column= or sheet=."
+
+
+def read_pairs(
+    path: str | Path,
+    *,
+    english_column: str | int | None = None,
+    chinese_column: str | int | None = None,
+    sheet: str | None = None,
+) -> list[Pair]:
+    """A column is given by its heading, its letter, or its number from 1."""
+    return read_corpus(File.at(path), True, [Choice(english_column, chinese_column, sheet)]).pairs
+
+
+def read_corpus(file: File, need_chinese: bool = True, choices: Sequence[Choice] = ()) -> Corpus:
     """Without `need_chinese`, English that has no translation is paired with the empty string."""
-    tables = _tables(file)
-    found = [(table, find_columns(table.rows, file.name)) for table in tables]
-    # A sheet of notes is English too, so it is read only if no sheet has pairs.
-    usable = [(table, columns) for table, columns in found if columns]
-    paired = [(table, columns) for table, columns in usable if columns.chinese is not None]
+    tables = read_tables(file)
     corpus = Corpus(file.name, "", [], [row for table in tables for row in table.skipped])
-    layouts = []
-    for table, columns in paired or ([] if need_chinese else usable):
-        layouts.append(_layout(table, columns))
-        sheet = f' on sheet "{table.sheet}"' if table.sheet else ""
-        _add(corpus, table.rows, columns, need_chinese, sheet)
-    if not any(table.rows or table.skipped for table in tables):
-        raise InputError(f"{file.name} is empty.")
-    if not layouts:
-        wanted = _PAIR_ROW if need_chinese else "English"
-        raise _nothing_in(corpus, f"No row has {wanted}.")
-    return _checked(corpus._replace(layout="; ".join(layouts)))
+    tables = [table for table in tables if table.rows]
+    if not tables:
+        raise _no_pairs(corpus) if corpus.skipped else InputError(f"{file.name} is empty.")
+    sheets = [table.sheet for table in tables]
+    for sheet in (choice.sheet for choice in choices):
+        if sheet not in (None, *sheets):
+            only = f", only {', '.join(sheets)}" if any(sheets) else ""
+            raise InputError(f'{file.name} has no sheet "{sheet}"{only}.')
+    descriptions, doubts, lacks = [], [], []
+    for table in tables:
+        where = f' on sheet "{table.sheet}"' if len(tables) > 1 else ""
+        choice = next((c for c in choices or [Choice()] if c.sheet in (None, table.sheet)), None)
+        if choice is None:
+            reason = f'on sheet "{table.sheet}", which was not chosen'
+            corpus.skipped.extend(Skipped(row.line, reason) for row in table.rows)
+            continue
+        if table.header and not table.body and len(tables) == 1:
+            raise InputError(f"{file.name} has a header, but no rows under it.")
+        try:
+            layout = find_layout(table, choice, need_chinese)
+        except LookupError as error:
+            lacks.append(f"{file.name}{where} {error}.")
+            layout = Layout(table.sheet, {}, [0], [0])
+        corpus = corpus._replace(tables=(*corpus.tables, layout))
+        if layout.doubt:
+            doubts.append(f"In {file.name}{where}, {layout.doubt}.")
+        elif _add(corpus, table, layout, need_chinese, where):
+            descriptions.append(f"{table.kind}{where}: {layout.description}")
+    if doubts or (lacks and not corpus.pairs):
+        raise ColumnError(" ".join(doubts or lacks[:1]), corpus.tables)
+    if not corpus.pairs:
+        raise _no_pairs(corpus)
+    corpus.skipped.sort()
+    return corpus._replace(layout="; ".join(descriptions))
 
 
-def read_parallel(english: File, chinese: File) -> Corpus:
+def read_parallel(english: File, chinese: File, *, need_chinese: bool = True) -> Corpus:
     """Line n of one file translates line n of the other, so a blank line costs only its pair."""
-    sides = [list(map(tidy, file.lines())) for file in (english, chinese)]
+    sides = [_side(english), _side(chinese)]
     lengths = [max((n for n, line in enumerate(side, 1) if line), default=0) for side in sides]
     # A last translation may be missing, unless a gap in the longer file explains the difference.
     has_gap = "" in sides[lengths.index(max(lengths))][: max(lengths)]
-    if lengths[0] != lengths[1] and (len(sides[0]) != len(sides[1]) or has_gap):
+    if lengths[0] != lengths[1] and (min(map(len, sides)) < max(lengths) or has_gap):
         raise InputError(
             f"{english.name} has {lengths[0]:,} lines and {chinese.name} has {lengths[1]:,}. "
             "Parallel files must match line for line, blank lines included."
         )
-    rows = (Row(n, list(cells)) for n, cells in enumerate(zip(*sides, strict=False), 1))
-    corpus = Corpus(f"{english.name} + {chinese.name}", "Two parallel files", [], [])
-    _add(corpus, (row for row in rows if any(row.cells)), Columns(0, 1))
-    return _checked(corpus)
+    lines = enumerate(zip(*sides, strict=False), 1)
+    table = Table("Two parallel files", [Row(n, [*cells]) for n, cells in lines if any(cells)])
+    corpus = Corpus(f"{english.name} + {chinese.name}", table.kind, [], [])
+    _add(corpus, table, Layout("", {}, [1], [2]), need_chinese, "")
+    if not corpus.pairs:
+        raise _no_pairs(corpus)
+    return corpus
 
 
-def _tables(file: File) -> list[Table]:
-    if file.unpacked.startswith(_ZIP):
-        return read_workbook(file)
-    if file.unpacked.startswith(_OLD_OFFICE):
-        raise InputError(f"{file.name} is an old or locked Office file. Save it as XLSX or CSV.")
-    if re.match(r"\s*<(\?xml|!DOCTYPE tmx|tmx)", file.text):
-        return [read_tmx(file)]
-    if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(
-        r'[\s\[]*[{\[]\s*"', file.text[:99]
-    ):
-        return [read_records(file)]
-    return [read_delimited(file)]
+def read_usage(file: File) -> UsageText:
+    """Chinese with no translation, raw or segmented: a text's lines, or a table's column."""
+    usage = UsageText(file.name, [], [])
+    if format_of(file) in ("", SUBTITLES) and file.suffix not in (".csv", ".tsv"):
+        lines = list(enumerate(column_of_lines(file), 1))
+    else:
+        lines = []
+        for table in read_tables(file):
+            numbers = find_layout(table, Choice(english=0), need_chinese=False).chinese
+            between = table.separator or " "
+            lines += [(row.line, between.join(map(row.cell, numbers))) for row in table.body]
+            usage.skipped.extend(table.skipped)
+    for number, line in lines:
+        if has_chinese(line):
+            usage.lines.append(_unescaped(line))
+        elif line:
+            usage.skipped.append(Skipped(number, "with no Chinese"))
+    if not usage.lines:
+        raise InputError(f"Found no Chinese in {file.name}.")
+    return usage
 
 
-def _add(
-    corpus: Corpus,
-    rows: Iterable[Row],
-    columns: Columns,
-    need_chinese: bool = True,
-    sheet: str = "",
-) -> None:
-    header = columns.header
-    for row in rows:
+def _side(file: File) -> list[str]:
+    kind = format_of(file)
+    if not kind and file.suffix in (".csv", ".tsv"):
+        rows = read_tables(file)[0].rows
+        if 2 * sum(sum(map(bool, row.cells)) > 1 for row in rows) > len(rows):
+            kind = "a table of several columns" if file.suffix == ".tsv" or _has_ids(rows) else ""
+    if kind not in ("", SUBTITLES):
+        raise InputError(f"{file.name} is {kind}, but a parallel file is a sentence a line.")
+    return column_of_lines(file)
+
+
+def _has_ids(rows: list[Row]) -> bool:
+    return find_header(rows) is not None or all(row.cells[0].isdigit() for row in rows)
+
+
+def _add(corpus: Corpus, table: Table, layout: Layout, need_chinese: bool, where: str) -> int:
+    """Every row but the header becomes a pair, or is skipped with its reason. How many pairs."""
+    header, numbers, before = table.header, (*layout.english, *layout.chinese), len(corpus.pairs)
+    width = len(header.cells) if header else _usual_width(table.rows)
+    for row in table.rows:
         if header and row.cells == header.cells:
             continue
-        english, chinese = row.cell(columns.english), row.cell(columns.chinese)
+        english, chinese = map(row.cell, numbers)
         if not has_chinese(chinese) and has_chinese(english) and is_english(chinese):
             english, chinese = chinese, english
         if header and row.line < header.line:
             reason = "above the header"
-        elif english in _SPREADSHEET_ERRORS:
+        elif table.separator and any(row.cells[width:]) and _is_cut(row, *numbers):
+            reason = f'with a "{table.separator}" too many (put such a sentence in quotation marks)'
+        elif _SPREADSHEET_ERROR.fullmatch(english) or _SPREADSHEET_ERROR.fullmatch(chinese):
             reason = "with a spreadsheet error"
         elif not is_english(english):
             reason = "with no English"
         elif not has_chinese(chinese) and (need_chinese or chinese):
             reason = "with no Chinese"
         else:
-            corpus.pairs.append(Pair(english, chinese))
+            corpus.pairs.append(Pair(english, _unescaped(chinese)))
             continue
-        corpus.skipped.append(Skipped(row.line, reason + sheet))
+        corpus.skipped.append(Skipped(row.line, reason + where))
+    return len(corpus.pairs) - before
 
 
-def _layout(table: Table, columns: Columns) -> str:
-    kind = f'{table.kind} sheet "{table.sheet}"' if table.sheet else table.kind
-    if columns.chinese is None:
-        return "English with no translations"
-    if table.kind == "TMX":
-        return kind
-    english, chinese = (
-        f'"{columns.header.cell(column)}"' if columns.header else f"column {column + 1}"
-        for column in (columns.english, columns.chinese)
-    )
-    return f"{kind}: English in {english}, Chinese in {chinese}"
+def _usual_width(rows: list[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    common = (width for width, count in widths.items() if 4 * count > widths.total())
+    return min(common, default=min(widths, default=1))
 
 
-def _checked(corpus: Corpus) -> Corpus:
-    corpus.skipped.sort()
-    if not corpus.pairs:
-        raise _nothing_in(corpus)
-    return corpus
+def _is_cut(row: Row, english: int, chinese: int) -> bool:
+    """Whether the extra cell of a row that is too wide is the rest of a sentence, and no note."""
+    first, last = sorted((english, chinese))
+    if first and has_chinese(row.cell(first)) == has_chinese(row.cell(last)):
+        return True
+    if SENTENCE_END.search(row.cell(last)) or not row.cell(last + 1):
+        return False
+    same_language = has_chinese(row.cell(last)) == has_chinese(row.cell(last + 1))
+    return same_language or SENTENCE_END.search(row.cell(first)) is not None
 
 
-def _nothing_in(corpus: Corpus, *causes: str) -> InputError:
-    sentences = [f"Found no pairs in {corpus.name}.", *causes, *summarise(corpus.skipped)]
-    return InputError(" ".join(sentences))
+def _unescaped(chinese: str) -> str:
+    """Without Moses's escapes. In English, the tokeniser reads them."""
+    if "&" not in chinese and "@" not in chinese:
+        return chinese
+    # `html.unescape` alone would also turn the `&copy=1` of an address into a sign.
+    plain = ESCAPE.sub(lambda escape: html.unescape(html.unescape(escape[0])), chinese)
+    return tidy(plain.replace(" @-@ ", "-"))
+
+
+def _no_pairs(corpus: Corpus) -> InputError:
+    """If there are columns to choose from, another choice may find some."""
+    table = max(corpus.tables, key=lambda t: (t.is_paired, len(t.titles)), default=None)
+    if table is None or table.is_paired:
+        cause = " ".join(summarise(corpus.skipped))
+    elif len(table.titles) > 1:
+        missing = "Chinese translations" if any(table.english) else "English sentences"
+        cause = f"No row has {missing} in {' or '.join(table.titles.values())}."
+    elif any(table.english):
+        cause = "No row has English and Chinese in columns, parted by a tab, comma, semicolon or =."
+    else:
+        cause = "No row has English."
+    cause = f"Found no pairs in {corpus.name}. {cause}"
+    if sum(len(table.titles) for table in corpus.tables) > 1:
+        return ColumnError(cause, corpus.tables)
+    return InputError(cause)

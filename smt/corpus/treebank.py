@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from smt.corpus.files import File, tidy
-from smt.corpus.skipped import Skipped
+from smt.corpus.files import File, Skipped, tidy
 from smt.errors import InputError
 from smt.text.trees import ROOT, Tree
 

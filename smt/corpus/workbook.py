@@ -1,52 +1,57 @@
-"""Excel's XLSX: a table for each visible sheet."""
+"""A script: a workbook (XLSX, XLS or ODS) on standard input, its sheets as JSON on standard output.
+
+calamine lays a whole sheet out in memory, so a tiny file with one far cell, or one long text in
+many cells, can ask for gigabytes. Hence a process of its own, which ends itself past a limit.
+"""
 
 import io
-import warnings
-import zipfile
-from collections.abc import Iterator
-from itertools import islice
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterable
 from typing import Any
 
-from smt.corpus.files import File, tidy
-from smt.corpus.table import MOST_COLUMNS, Row, Table
-from smt.errors import InputError
+import psutil
+from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
-_LAST_ROW = 1_048_576  # Excel's own limit
-
-
-def read_workbook(file: File) -> list[Table]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(file.unpacked)) as archive:
-            file.check_size(sum(member.file_size for member in archive.infolist()))
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            return list(_sheets(file))
-    except InputError:
-        raise
-    except Exception:  # openpyxl lets through whatever its zip and XML parsers raise.
-        raise InputError(
-            f"{file.name} is damaged, or is a zip file but not an XLSX workbook. "
-            "Unzip it, or save it again as XLSX or CSV."
-        ) from None
+TOO_LARGE = 3  # an exit status
+_MEMORY_A_BYTE, _MEMORY_TO_START = 10, 200_000_000
 
 
-def _sheets(file: File) -> Iterator[Table]:
-    import openpyxl  # Slow to import, and most files are not workbooks.
-
-    book: Any = openpyxl.load_workbook(io.BytesIO(file.unpacked), read_only=True, data_only=True)
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    count = size = 0
-    for sheet in sheets:
-        sheet.reset_dimensions()  # Some programs write wrong ones.
+def main(most_bytes: int, most_columns: int) -> None:
+    most_memory = _MEMORY_TO_START + _MEMORY_A_BYTE * most_bytes
+    threading.Thread(target=_end_beyond, args=(most_memory,), daemon=True).start()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    sheets, size = [], 0
+    for about in book.sheets_metadata:
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+        margin = [""] * (sheet.start[1] if sheet.start else 0)
         rows = []
-        found = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-        for line, values in enumerate(islice(found, _LAST_ROW), 1):
-            if values.count(None) == len(values):
-                continue
-            cells = ["" if value is None else tidy(str(value)) for value in values]
-            # A workbook stores a repeated text once, so it can hold more than its size.
-            count, size = count + 1, size + sum(map(len, cells))
-            file.check_rows(count)
-            file.check_size(size)
-            if any(cells):
-                rows.append(Row(line, cells))
-        yield Table("XLSX", rows, sheet=sheet.title if len(sheets) > 1 else "")
+        found: Iterable[Any] = sheet.iter_rows(preserve_errors=True)
+        for line, values in enumerate(found, 1):
+            if values.count("") < len(values):
+                cells = [*margin, *map(_text, values[:most_columns])][:most_columns]
+                rows.append((line, cells))
+                size += sum(map(len, cells))
+                if size > most_bytes:
+                    sys.exit(TOO_LARGE)
+        sheets.append((about.name, about.visible != SheetVisibleEnum.Visible, rows))
+    print(json.dumps(sheets))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _end_beyond(most_memory: int) -> None:
+    while psutil.Process().memory_info().rss < most_memory:
+        time.sleep(0.01)
+    os._exit(TOO_LARGE)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

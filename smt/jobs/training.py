@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from itertools import chain
 
-from smt.corpus.pairs import Corpus
-from smt.corpus.usage import UsageText
+from smt.corpus.pairs import Corpus, UsageText
 from smt.errors import InputError
 from smt.training.train import PairSource, UsageSource, train
 

@@ -12,8 +12,8 @@ from html import escape
 
 import numpy as np
 
+from smt.corpus.files import Skipped
 from smt.corpus.pairs import Pair
-from smt.corpus.skipped import Skipped
 from smt.errors import InputError
 from smt.training.alignment import align
 from smt.training.bitext import Point, Progress, Tokenizer

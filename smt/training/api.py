@@ -9,11 +9,9 @@ from typing import Any
 
 from smt.api import load_model
 from smt.corpus.dictionary import read_definitions
-from smt.corpus.files import File, tidy
-from smt.corpus.pairs import Pair, read_corpus
-from smt.corpus.skipped import Skipped, summarise
+from smt.corpus.files import File, Skipped, summarise, tidy
+from smt.corpus.pairs import Pair, read_corpus, read_usage
 from smt.corpus.treebank import read_treebank
-from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.model.model import Model
 from smt.text.characters import has_chinese

@@ -1,7 +1,8 @@
 """A file's pairs with its unusable rows kept in place, for whatever matches it line for line."""
 
 from smt.corpus.files import File, tidy
-from smt.corpus.pairs import Corpus, Pair, _tables
+from smt.corpus.formats import read_tables
+from smt.corpus.pairs import Corpus, Pair
 from smt.errors import InputError
 
 
@@ -32,7 +33,7 @@ Rows = tuple[dict[int, list[str]], set[int]]
 
 
 def _rows(file: File) -> Rows:
-    tables = [table for table in _tables(file) if table.rows]
+    tables = [table for table in read_tables(file) if table.rows]
     if len(tables) > 1:  # Every sheet counts its rows from 1.
         return {}, set()
     cells = {row.line: row.cells for row in tables[0].rows}

@@ -75,3 +75,64 @@ def test_parallel_files_on_top_of_the_built_in_model(page, tiny_pairs):
     upload(page, "Load a model", "both.smt", download.value.path().read_bytes())
     expect(try_out(page, "My doctor likes the florp.")).to_contain_text("醫生")
     expect(translation).to_contain_text("水獺")
+
+
+WORDS = (
+    "Word,意思,Sentence,翻譯\nflorp,水獺,The florp eats fish.,水獺在吃魚。\n"
+    "panda,熊貓,The panda is asleep.,熊貓睡著了。\n"
+).encode()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).click()
+
+
+def test_a_doubt_is_asked_and_what_is_on_screen_is_what_is_used(page):
+    train, first = page.get_by_role("button", name="Train"), page.locator(".preview tr").first
+    page.goto("/own_data")
+    upload(page, "Pairs as", "words.csv", WORDS)
+    expect(page.get_by_role("alert")).to_contain_text("could each be the English")
+    expect(train).to_be_disabled()
+    choose(page, "English column", "Sentence")
+    expect(first).to_have_text("The florp eats fish.水獺在吃魚。")
+    choose(page, "English column", "Word")
+    expect(first).to_have_text("florp水獺")
+
+    page.get_by_text("Paste", exact=True).click()
+    expect(page.locator(".invitation")).to_be_visible()
+    expect(train).to_be_disabled()
+    page.get_by_text("One file").click()
+    expect(page.get_by_text("Using words.csv")).to_be_visible()
+    expect(first).to_have_text("florp水獺")
+
+    upload(page, "more Chinese text", "usage.txt", b"No Chinese here.")
+    expect(train).to_be_disabled()
+    page.get_by_role("link", name="Learn").click()
+    expect(train).to_have_count(0)
+    page.get_by_role("link", name="Own data").click()
+    page.locator(".st-key-kept_usage_file").get_by_role("button", name="Remove").click()
+    expect(train).to_be_enabled()
+
+
+def test_a_training_that_ends_on_another_page_is_used_there(page):
+    page.goto("/own_data?text=The+florp+eats+fish.")
+    upload(page, "Pairs as", "class.csv", FIVE_PAIRS)
+    page.get_by_role("button", name="Train").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_role("link", name="Translate").click()
+    expect(page.get_by_text("Your model is ready, and this page now uses it")).to_be_visible()
+    expect(page.locator(".output.final")).to_contain_text("水獺")
+
+
+def test_compare_names_its_columns_and_forgets_a_file_that_is_removed(page):
+    page.goto("/compare?set=file")
+    upload(page, "sentences", "words.csv", WORDS)
+    expect(page.get_by_role("alert")).to_contain_text("could each be the English")
+    choose(page, "English column", "Sentence")
+    expect(page.get_by_text("翻譯").last).to_be_visible()
+    expect(page.locator(".about").first).to_contain_text("words.csv: 2 sentences")
+    choose(page, "Chinese column", "None")
+    expect(page.locator(".about").first).to_contain_text("need references")
+    page.get_by_role("button", name="Remove words.csv").click()
+    expect(page.locator(".about")).to_have_count(0)

@@ -10,11 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from smt.corpus.dictionary import Definition, read_definitions
-from smt.corpus.files import File, Limits
-from smt.corpus.pairs import read_corpus, read_pairs, read_parallel
-from smt.corpus.skipped import Skipped, summarise
+from smt.corpus.files import File, Limits, Skipped, summarise
+from smt.corpus.pairs import read_corpus, read_pairs, read_parallel, read_usage
 from smt.corpus.treebank import read_treebank
-from smt.corpus.usage import read_usage
 from smt.errors import InputError
 from smt.training.train import PairSource, UsageSource, train
 

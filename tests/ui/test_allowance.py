@@ -1,8 +1,7 @@
 import pytest
 
 from smt.corpus.files import File
-from smt.corpus.pairs import read_corpus
-from smt.corpus.usage import read_usage
+from smt.corpus.pairs import read_corpus, read_usage
 from smt.errors import InputError
 from smt.jobs import training
 from smt.ui.own.allowance import ROOM, SMALL, Account

@@ -6,8 +6,6 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
-from smt.corpus.files import File
-from smt.corpus.pairs import read_corpus
 from smt.evaluation.spreadsheet import to_csv
 from smt.model.strings import pack, unpack
 from smt.resources import APP_SCRIPT
@@ -73,7 +71,7 @@ def test_translate(marked_model, parameters):
         ("explore", {"view": "seeds"}, {}),
         ("learn", {}, {"tiny_corpus": f"{TEXT[10:35]} = 熊貓 {MARKED}"}),
         ("learn", {}, {"topic": "Look inside the model", "look_english": "panda"}),
-        ("own_data", {}, {"own_corpus": read_corpus(File(MARKED, PAIR))}),
+        ("own_data", {}, {"pair_file": (MARKED, PAIR)}),
     ],
 )
 def test_other_pages(marked_model, page, parameters, session):

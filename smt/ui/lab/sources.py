@@ -1,12 +1,13 @@
 """The sentences that a page measures on: the current one, the built-in set, or the visitor's."""
 
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
-from smt.corpus.files import File, Limits
-from smt.corpus.pairs import read_corpus, read_parallel
-from smt.corpus.skipped import summarise
+from smt.corpus.files import Limits, summarise
+from smt.corpus.formats import FORMATS
+from smt.corpus.pairs import Corpus, read_parallel
 from smt.display.numbers import counted
 from smt.errors import InputError
 from smt.evaluation.sentences import Sentence, evenly, everyday
@@ -15,6 +16,7 @@ from smt.ui import state
 from smt.ui.choices import numbers
 from smt.ui.examples import EXAMPLES
 from smt.ui.markup import plain
+from smt.ui.own import uploads
 from smt.ui.view import View
 
 LIMITS = Limits(megabytes=2, rows=2_000)
@@ -25,7 +27,6 @@ _PASTED = "The pasted text"
 class Source(NamedTuple):
     name: str  # says who wrote the references, where we know
     sentences: tuple[Sentence, ...]
-    notes: tuple[str, ...] = ()
 
     @property
     def has_references(self) -> bool:
@@ -47,12 +48,22 @@ def set_source(kind: str) -> Source:
     """So many built-in sentences, or one of `OWN_SETS`: the page ends here until it is given."""
     if kind not in OWN_SETS:
         return Source("Built-in set (model-written)", evenly(everyday(), int(kind)))
-    source = _pasted() if kind == "pasted" else _uploaded()
-    if source is None:
+    corpus = _pasted() if kind == "pasted" else _uploaded()
+    if isinstance(corpus, InputError):
+        uploads.show_problem(corpus)
+    if not isinstance(corpus, Corpus):
         st.stop()
-    for note in source.notes:
-        st.warning(plain(note))
-    return source
+    for number, pair in enumerate(corpus.pairs, 1):
+        if (longest := max(map(len, pair))) > MAX_CHARACTERS:
+            raise InputError(
+                f"Sentence {number:,} has {longest:,} characters; the limit is {MAX_CHARACTERS:,}."
+            )
+    if corpus.tables:
+        st.caption(f"{plain(corpus.layout)}.")
+    if corpus.skipped:
+        st.warning("  \n".join(map(plain, summarise(corpus.skipped))), icon=":material/rule:")
+    name = _PASTED if kind == "pasted" else corpus.name
+    return Source(name, tuple(Sentence(*pair) for pair in corpus.pairs))
 
 
 def with_chinese(source: Source) -> Source:
@@ -91,8 +102,8 @@ def _take_text(text: str) -> None:
     state.set_view(View(text, state.current_view().settings))
 
 
-def _pasted() -> Source | None:
-    with st.form("paste", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+def _pasted() -> Corpus | InputError | None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         english = st.text_area(
             f"English, a sentence a line (up to {LIMITS.rows:,})",
             key="lab_english",
@@ -104,40 +115,18 @@ def _pasted() -> Source | None:
             key="lab_chinese",
             persist_state="session",
         )
-        st.form_submit_button("Use these", type="primary")
-    if not english.strip():
-        return None
-    boxes = [("The English", english), ("the Chinese", chinese)] if chinese.strip() else []
-    files = [(name, text.encode(errors="replace")) for name, text in boxes or [(_PASTED, english)]]
-    return _read(*files)._replace(name=_PASTED)
+        st.button("Use these", type="primary")  # Leaving a box is what sends its text.
+    # With a last line end, a last reference that was left blank counts as a line.
+    first, second = (f"{text}\n".encode(errors="replace") for text in (english, chinese))
+    if english.strip() and chinese.strip():
+        boxes = [("The English", first), ("the Chinese", second)]
+        read = partial(read_parallel, need_chinese=False)
+        return uploads.read_once("lab_pasted", read, boxes, LIMITS)
+    box = ("the pasted text", first) if english.strip() else None
+    return uploads.read_columns("lab_pasted", box, LIMITS, need_chinese=False)
 
 
-def _uploaded() -> Source | None:
-    # Streamlit empties an uploader when the visitor leaves the page, so the file is kept here.
-    def keep() -> None:
-        upload = st.session_state["lab_uploader"]
-        st.session_state["lab_file"] = upload and (upload.name, upload.getvalue())
-
-    st.file_uploader(
-        "English sentences, with or without Chinese references, as text, CSV, XLSX, JSON Lines or "
-        f"TMX (up to {LIMITS.rows:,} sentences)",
-        key="lab_uploader",
-        on_change=keep,
-        max_upload_size=LIMITS.megabytes,
-    )
-    kept = st.session_state.get("lab_file")
-    return _read(kept) if kept else None
-
-
-@st.cache_data(scope="session", max_entries=2, show_spinner=False)
-def _read(*named: tuple[str, bytes]) -> Source:
-    """One file, or English and Chinese in two."""
-    files = [File(name, data, LIMITS) for name, data in named]
-    corpus = read_parallel(*files) if files[1:] else read_corpus(files[0], need_chinese=False)
-    for number, pair in enumerate(corpus.pairs, 1):
-        if (longest := max(map(len, pair))) > MAX_CHARACTERS:
-            raise InputError(
-                f"Sentence {number:,} has {longest:,} characters; the limit is {MAX_CHARACTERS:,}."
-            )
-    sentences = tuple(Sentence(*pair) for pair in corpus.pairs)
-    return Source(corpus.name, sentences, tuple(summarise(corpus.skipped)))
+def _uploaded() -> Corpus | InputError | None:
+    label = f"Up to {LIMITS.rows:,} sentences, with or without references, as text, {FORMATS}"
+    file = uploads.uploader(label, "lab_file", LIMITS)
+    return uploads.read_columns("lab_corpus", file, LIMITS, need_chinese=False)

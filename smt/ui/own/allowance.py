@@ -8,8 +8,6 @@ import threading
 from weakref import WeakSet
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from smt.errors import InputError
 
@@ -55,11 +53,3 @@ def account() -> Account:
     if "account" not in st.session_state:
         st.session_state["account"] = Account()
     return st.session_state["account"]
-
-
-def supersede(uploader: str, upload: UploadedFile | None) -> None:
-    """Drop the uploader's earlier file, which Streamlit would keep until the session ends."""
-    latest = st.session_state.setdefault("latest_uploads", {})
-    earlier, latest[uploader] = latest.get(uploader), upload and upload.file_id
-    if earlier and (context := get_script_run_ctx()):
-        context.uploaded_file_mgr.remove_file(context.session_id, earlier)  # type: ignore[attr-defined]

@@ -1,17 +1,21 @@
-"""Taking in a visitor's text. Each file is read once, as it arrives, and kept in their session."""
-
-from collections.abc import Callable
+"""Taking in a visitor's text, and showing what was read and what was left out."""
 
 import streamlit as st
 
-from smt.corpus.files import BROWSER_LIMITS, File
-from smt.corpus.pairs import Corpus, read_corpus, read_parallel
-from smt.corpus.usage import UsageText, read_usage
+from smt.corpus.files import BROWSER_LIMITS, Skipped, summarise
+from smt.corpus.formats import FORMATS
+from smt.corpus.pairs import Corpus, UsageText, read_parallel, read_usage
+from smt.display.templating import macros
 from smt.errors import InputError
-from smt.ui.own.allowance import account, reading_turn, supersede
+from smt.jobs.training import MOST_MEGABYTES
+from smt.text.chinese import normalize, script_of
+from smt.ui.markup import plain
+from smt.ui.own import uploads
 
+Pairs = Corpus | InputError | None
+Usage = UsageText | InputError | None
+_PREVIEW_ROWS = 50
 _UPLOADERS = ("pair_file", "english_file", "chinese_file", "usage_file")
-_MEMORY_A_BYTE = 7  # what a byte of text takes, as the file and as Python's strings
 _FORMS = ("One file", "Two parallel files", "Paste")
 # Model-written.
 SAMPLE = """\
@@ -25,15 +29,8 @@ Termites live in a tree. = 白蟻住在樹上。
 The macaque eats guavas. = 獼猴吃芭樂。"""
 
 
-def corpus() -> Corpus | InputError | None:
-    return st.session_state.get("own_corpus")
-
-
-def usage() -> UsageText | InputError | None:
-    return st.session_state.get("own_usage")
-
-
-def inputs() -> None:
+def inputs() -> tuple[Pairs, Usage]:
+    """The pairs are those of the form that is on show."""
     form = st.segmented_control(
         "Form of the pairs",
         _FORMS,
@@ -44,70 +41,71 @@ def inputs() -> None:
         width="stretch",
         persist_state="session",
     )
+    pairs: Pairs
     if form == _FORMS[0]:
-        label = "Pairs as TSV, CSV, XLSX, JSON Lines or TMX, gzipped or not"
-        _upload(label, "pair_file", "own_corpus", read_corpus, "pair_file")
+        file = uploads.uploader(f"Pairs as {FORMATS}", "pair_file", BROWSER_LIMITS)
+        pairs = uploads.read_columns("own_file", file, BROWSER_LIMITS, need_chinese=True)
     elif form == _FORMS[1]:
-        both = "english_file", "chinese_file"
-        _upload("English, one sentence a line", both[0], "own_corpus", read_parallel, *both)
-        _upload("Chinese, line for line", both[1], "own_corpus", read_parallel, *both)
+        files = [
+            uploads.uploader("English, one sentence a line", "english_file", BROWSER_LIMITS),
+            uploads.uploader("Chinese, line for line", "chinese_file", BROWSER_LIMITS),
+        ]
+        pairs = uploads.read_once("own_parallel", read_parallel, files, BROWSER_LIMITS)
     else:
-        st.text_area(
+        text = st.text_area(
             "Two spreadsheet columns, or English = Chinese; then Ctrl+Enter",
             st.session_state.get("pasted_pairs", ""),
             key="pasted_pairs",
             height=170,
-            on_change=_read_pasted,
             persist_state="session",
         )
+        file = ("the pasted text", text.encode(errors="replace")) if text.strip() else None
+        pairs = uploads.read_columns("own_pasted", file, BROWSER_LIMITS, need_chinese=True)
     label = "Optional: more Chinese text, raw or segmented, to learn usage from"
-    _upload(label, "usage_file", "own_usage", read_usage, "usage_file")
-
-
-def use_sample() -> None:
-    st.session_state.update(own_form=_FORMS[2], pasted_pairs=SAMPLE)
-    _read_pasted()
+    file = uploads.uploader(label, "usage_file", BROWSER_LIMITS)
+    return pairs, uploads.read_once("own_usage", read_usage, [file], BROWSER_LIMITS)
 
 
 def forget() -> None:
     st.session_state["pasted_pairs"] = ""
-    for slot in ("own_corpus", "own_usage"):
-        _keep(slot, None)
-    for uploader in _UPLOADERS:
-        supersede(uploader, None)
-    # An uploader can be emptied only by giving it a new key.
-    st.session_state["own_round"] = st.session_state.get("own_round", 0) + 1
+    for key in _UPLOADERS:
+        uploads.empty(key)
+    for slot in ("own_file", "own_parallel", "own_pasted"):  # Only one of them is on show.
+        uploads.release(slot)
 
 
-def _upload(label: str, key: str, slot: str, read: Callable[..., object], *keys: str) -> None:
-    """When this file changes, `slot` gets what `read` makes of the files under `keys`."""
-    suffix = f"_{st.session_state.get('own_round', 0)}"
-
-    def changed() -> None:
-        supersede(key, st.session_state[key + suffix])
-        uploads = [st.session_state.get(name + suffix) for name in keys]
-        files = [File(file.name, file.getvalue(), BROWSER_LIMITS) for file in uploads if file]
-        _keep(slot, read if len(files) == len(keys) else None, *files)
-
-    limit = BROWSER_LIMITS.megabytes
-    st.file_uploader(label, key=key + suffix, on_change=changed, max_upload_size=limit)
+def _use_sample() -> None:
+    st.session_state.update(own_form=_FORMS[2], pasted_pairs=SAMPLE)
 
 
-def _read_pasted() -> None:
-    text = st.session_state["pasted_pairs"]
-    file = File("the pasted text", text.encode(errors="replace"), BROWSER_LIMITS)
-    _keep("own_corpus", read_corpus if text.strip() else None, file)
+def preview(corpus: Pairs, usage: Usage) -> None:
+    """The Chinese is shown as the trainer will see it."""
+    html = macros("own.html")
+    if corpus is None:
+        st.html(html.invitation(BROWSER_LIMITS, MOST_MEGABYTES))
+        st.button("Try a model-written sample", on_click=_use_sample, icon=":material/science:")
+    for found in (corpus, usage):
+        if isinstance(found, InputError):
+            uploads.show_problem(found)
+        elif isinstance(found, Corpus):
+            script = script_of([pair.chinese for pair in found.pairs])
+            first = found.pairs[:_PREVIEW_ROWS]
+            st.html(html.corpus(found, [(en, normalize(zh[:999], script)) for en, zh in first]))
+            _skipped(found.skipped, "pairs")
+        elif isinstance(found, UsageText):
+            st.html(html.usage(found))
+            _skipped(found.skipped, "usage")
 
 
-def _keep(slot: str, read: Callable[..., object] | None, *files: File) -> None:
-    """Put in `slot` what `read` makes of the files, or why it cannot, or with no `read` nothing."""
-    st.session_state[slot] = None
-    account().hold(slot, 0)
-    if read:
-        try:
-            with reading_turn:
-                found = read(*files)
-            account().hold(slot, _MEMORY_A_BYTE * sum(len(file.unpacked) for file in files))
-        except InputError as error:
-            found = InputError(str(error))  # without the traceback, which holds on to the file
-        st.session_state[slot] = found
+def _skipped(skipped: list[Skipped], kind: str) -> None:
+    if not skipped:
+        return
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.warning("  \n".join(map(plain, summarise(skipped))), icon=":material/rule:")
+        st.download_button(
+            "List",
+            lambda: "".join(f"Line {line}: skipped, {reason}\n" for line, reason in skipped),
+            f"skipped-{kind}.txt",
+            on_click="ignore",
+            icon=":material/download:",
+        )

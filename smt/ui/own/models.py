@@ -1,18 +1,20 @@
-"""The visitor's own model: keeping it, switching to it, downloading it and loading it again."""
+"""The visitor's own model: keeping it, using it, describing it, saving and loading it."""
 
 from typing import NamedTuple
 
 import streamlit as st
 
 from smt.api import load_model
+from smt.display.templating import macros
 from smt.errors import InputError
 from smt.model.file import Archive, reading
+from smt.model.layers import TOP_WEIGHT
 from smt.model.model import Model
 from smt.training.train import left_out
 from smt.ui import state
 from smt.ui.markup import plain
-from smt.ui.own.allowance import account, reading_turn, supersede
-from smt.ui.own.summary import summary_html
+from smt.ui.own import uploads
+from smt.ui.own.allowance import account, reading_turn
 
 BUILT_IN, ON_TOP, ALONE = "The built-in model", "Yours on top of it", "Yours alone"
 MOST_UNPACKED_MB = 400
@@ -36,11 +38,16 @@ def keep(model: Model, example: str, way: str) -> None:
     state.use_model(ways[way])
 
 
+def in_use() -> str:
+    ways = own.ways if (own := kept()) else {}
+    return next((name for name in ways if ways[name] is state.own_model()), BUILT_IN)
+
+
 def models_sidebar() -> None:
     own, model = kept(), state.own_model()
     ways = own.ways if own else {}
     names = [BUILT_IN, *(ways or (ON_TOP, ALONE))]
-    using = next((name for name in ways if ways[name] is model), BUILT_IN)
+    using = in_use()
     chosen = state.bound(
         "model", using, lambda name: state.use_model(ways.get(name)), index=names.index(using)
     )
@@ -57,17 +64,27 @@ def models_sidebar() -> None:
         )
         st.caption("Reloading this tab forgets your model.")
         about = f"From this page or `smt train`. At most {MOST_UNPACKED_MB} MB unpacked."
-        st.file_uploader("Load a model again", key="model_file", on_change=_load, help=about)
+        key = uploads.uploader_key("model_file")
+        st.file_uploader("Load a model again", key=key, on_change=_load, help=about)
         if problem := st.session_state.pop("model_problem", None):
             st.error(plain(problem))
         st.html(summary_html(state.current_model()))
 
 
+def summary_html(model: Model) -> str:
+    sizes = {
+        "word translations": len(model.words),
+        "phrase translations": len(model.phrases),
+        "runs of Chinese words": len(model.word_usage),
+    }
+    return macros("own.html").summary(model, sizes, TOP_WEIGHT)
+
+
 def _load() -> None:
     """If the file is refused, the model before it stays."""
-    file = st.session_state["model_file"]
-    supersede("model_file", file)
-    if file:
+    if file := st.session_state[uploads.uploader_key("model_file")]:
+        uploads.supersede("model_file", file.file_id)
+        uploads.empty("model_file")  # A name left there would outlast the model that it gave.
         try:
             with reading_turn:
                 model = _checked(file.getvalue(), file.name)

@@ -1,25 +1,31 @@
-"""Training in a process of its own, so that other visitors' pages stay quick."""
+"""Training in a process of its own, so that other pages stay quick, and trying the result."""
 
 import streamlit as st
 
-from smt.corpus.pairs import Corpus
-from smt.corpus.usage import UsageText
+from smt.api import load_model
+from smt.corpus.pairs import Corpus, UsageText
 from smt.display.numbers import counted
+from smt.display.templating import macros
+from smt.display.words import chinese_html
 from smt.errors import InputError
 from smt.jobs.process import Task
 from smt.jobs.training import checked_size, train_upload
+from smt.methods import run
 from smt.model.model import Model
+from smt.settings import MAX_CHARACTERS, Settings
+from smt.training.train import left_out
+from smt.ui import state
 from smt.ui.markup import plain
-from smt.ui.own import inputs, models
+from smt.ui.own import models
 from smt.ui.own.allowance import account
+from smt.ui.own.inputs import Pairs, Usage
 
 _REDRAW_EVERY = 0.3  # seconds
 _MEMORY_A_BYTE = 40  # what a model takes, for each byte of the text that it learnt from
 
 
-def training() -> None:
+def training(corpus: Pairs, usage: Usage) -> None:
     _collect()
-    corpus, usage = inputs.corpus(), inputs.usage()
     running = st.session_state.get("training")
     if running:
         _follow(running[0])
@@ -35,6 +41,24 @@ def training() -> None:
     )
     if problem := st.session_state.pop("training_problem", None):
         st.error(plain(problem))
+
+
+def await_training() -> None:
+    """For the other pages: take up the model as soon as it is ready, and say so."""
+    task, _ = st.session_state["training"]
+    _collect()
+    if "training" in st.session_state:
+        _watch(task)
+    elif task.error:
+        st.toast(f"Your training failed. {plain(task.error)}", duration="long")
+    elif not task.cancelled:
+        st.toast("Your model is ready, and this page now uses it.", duration="long")
+
+
+@st.fragment(run_every=1)
+def _watch(task: Task) -> None:
+    if task.done:
+        st.rerun()
 
 
 def _start(corpus: Corpus, usage: UsageText | None) -> None:
@@ -75,3 +99,22 @@ def _follow(task: Task) -> None:
             st.button("Cancel", on_click=task.cancel, icon=":material/stop:")
 
     redraw()
+
+
+def trial(own: models.Kept) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", key="own_trial"):
+        text = st.text_input(
+            "Your model is ready. Try it, best on a sentence that it has not seen",
+            own.example[:MAX_CHARACTERS],
+            max_chars=MAX_CHARACTERS,
+        )
+        if st.button("See every step", icon=":material/translate:"):
+            state.open_translation(text, Settings())
+    ways = {models.BUILT_IN: load_model(), **own.ways}
+    outputs = {
+        name: chinese_html(model.glossary, run(model, text, Settings(), record=False).text)
+        for name, model in ways.items()
+    }
+    st.html(macros("own.html").trial(outputs, models.in_use()))
+    for sentence in left_out(own.ways[models.ON_TOP]):
+        st.warning(plain(sentence), icon=":material/rule:")

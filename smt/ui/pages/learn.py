@@ -12,7 +12,7 @@ from smt.ui.learn.em import em_html
 from smt.ui.learn.lookup import lookups
 from smt.ui.learn.phrases import phrases_html
 from smt.ui.markup import plain
-from smt.ui.own.summary import summary_html
+from smt.ui.own.models import summary_html
 
 TOPICS = ("Watch EM learn", "From links to phrases", "Look inside the model")
 

@@ -4,26 +4,24 @@ import streamlit as st
 
 from smt.resources import ASSETS
 from smt.ui.own import inputs, models
-from smt.ui.own.preview import preview
-from smt.ui.own.training import training
-from smt.ui.own.trial import trial
+from smt.ui.own.training import training, trial
 
 st.html(ASSETS / "own.css")
 left, right = st.columns([5, 6])
 with left.container(border=True, height="stretch", key="own_inputs"):
     st.html('<h3 class="stage"><span>1</span>Add your text</h3>')
-    inputs.inputs()
+    corpus, usage = inputs.inputs()
 with right.container(border=True, height="stretch", key="own_preview"):
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html('<h3 class="stage"><span>2</span>Check what was read</h3>')
-        if inputs.corpus() or inputs.usage():
+        if corpus or usage:
             st.button("Clear", type="tertiary", on_click=inputs.forget, icon=":material/close:")
-    preview()
+    inputs.preview(corpus, usage)
 with st.container(border=True, key="own_training"):
     heading, controls = st.columns([1, 7], vertical_alignment="center")
     heading.html('<h3 class="stage"><span>3</span>Train</h3>')
     with controls:
-        training()
+        training(corpus, usage)
     models.models_sidebar()
     if own := models.kept():
         trial(own)
