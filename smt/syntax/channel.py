@@ -3,7 +3,7 @@
     P(Chinese | tree) = the product of
         r(order | a phrase's label and its children's)     reorder the children
         n(word | the phrase, the children on either side)  insert a Chinese word, or nothing
-        t(Chinese | English)                               translate a word, or a run of children
+        t(Chinese | English)                               translate a word, or several children
 
 Chinese puts "tomorrow" before "will go", so a word may have to leave its verb phrase. A clause can
 therefore be flattened first: the children of its verb phrase become its own.
@@ -17,8 +17,9 @@ from typing import NamedTuple
 from smt.model.conditional import Context
 from smt.text.trees import Tree
 
-LONGEST_RUN = 6  # English words translated as one phrase
+LONGEST_SPAN = 6  # English words translated as one phrase
 NOTHING = ""
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CLAUSES = {"S", "SQ", "SBARQ", "SINV", "VP"}
 _ALIKE = {
     "VBZ": "V",
@@ -74,6 +75,16 @@ def reorder_context(parent: str, children: Sequence[str]) -> Context:
 
 def spell_order(order: Sequence[int]) -> str:
     return " ".join(map(str, order))
+
+
+def numbered(labels: Sequence[str]) -> list[str]:
+    """Labels that repeat are told apart by their place in the English: N₁ N₂."""
+    return [
+        label + str(labels[: at + 1].count(label)).translate(_SUBSCRIPTS)
+        if labels.count(label) > 1
+        else label
+        for at, label in enumerate(labels)
+    ]
 
 
 def insert_context(parent: str, left: str, right: str) -> Context:

@@ -2,18 +2,23 @@
 
 Shorter spans come first. Over each, the chart holds the phrases found and the patterns begun. A
 begun pattern grows by the next character, or by a phrase found next to it; once it is whole, its
-recipes make phrases. Each entry is only a score: that of its best tree, by the recipes' shares.
-`smt.syntax.pruning` then goes back for the trees themselves.
+rules make phrases. Each entry is only a score: that of its best tree, by the rules' shares.
+`prune` then goes back for the trees themselves.
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from typing import Any, NamedTuple
 
-from smt.syntax.recipes import Recipe, Recipes, slot, symbol
-from smt.text.trees import ROOT
+from smt.syntax.channel_rules import Rule, RuleTable, slot, slot_tree, symbol
+from smt.syntax.forest import Edge, Node
+from smt.text.trees import FRAGMENTS, ROOT, Tree
 
 WRAPS = 2  # how many more phrases may cover the same Chinese, as "to go" wraps "go"
+GATHER = "gather"  # stands for a rule in an edge that only lines up phrases for slots
+FRAGMENT_COST = 6.0
+_PATTERN = -1
 
 Span = tuple[int, int]
 Scores = dict[str, float]
@@ -30,21 +35,21 @@ class Beams(NamedTuple):
 class Chart:
     def __init__(
         self,
-        recipes: Recipes,
+        rules: RuleTable,
         units: Sequence[str],
-        guess: Callable[[tuple[str, ...]], Sequence[Recipe]],
+        guess: Callable[[tuple[str, ...]], Sequence[Rule]],
         beams: Beams,
-        taught: Mapping[int, Sequence[Recipe]] = {},
+        taught: Mapping[int, Sequence[Rule]] = {},
     ) -> None:
-        """`guess` gives recipes for characters that the tables do not know. A unit whose place is
-        in `taught` is made by those recipes and no others."""
+        """`guess` gives rules for characters that the tables do not know. A unit whose place is
+        in `taught` is made by those rules and no others."""
         self._taught = taught
-        self.recipes, self.units, self._beams = recipes, tuple(units), beams
+        self.rules, self.units, self._beams = rules, tuple(units), beams
         self.begun: dict[Span, Scores] = {(at, at): {"": 0.0} for at in range(len(units))}
-        self.guessed: dict[Span, Sequence[Recipe]] = {}
+        self.guessed: dict[Span, Sequence[Rule]] = {}
         # By the number of wraps allowed, so that no phrase is made from itself.
         self.phrases: dict[Span, list[Scores]] = {}
-        self.tried = 0  # recipes, for the page to say how much pruning saved
+        self.tried = 0  # rules, for the page to say how much pruning saved
         for width in range(1, len(units) + 1):
             for start in range(len(units) - width + 1):
                 end = start + width
@@ -59,8 +64,8 @@ class Chart:
     def _fill(self, start: int, end: int) -> None:
         patterns = self._best_patterns(self._grow(start, end))
         made = self._finish(patterns)
-        for recipe in self.guessed[start, end]:
-            _keep_best(made, recipe.category, recipe.guide)
+        for rule in self.guessed[start, end]:
+            _keep_best(made, rule.category, rule.guide)
         layers = [self._best_phrases(made)]
         for _ in range(WRAPS):
             wrapped = self._finish(as_patterns(layers[-1]))
@@ -77,7 +82,7 @@ class Chart:
         for middle in range(start + 1, end):
             phrases = self.phrases[middle, end][WRAPS].items()
             for begun, score in self.begun[start, middle].items() if phrases else ():
-                following = self.recipes.following(begun)
+                following = self.rules.following(begun)
                 for category, more in phrases if following else ():
                     pattern = following.get(category)
                     if pattern and score + more > grown.get(pattern, -math.inf):
@@ -87,28 +92,30 @@ class Chart:
     def _finish(self, patterns: Scores) -> Scores:
         made: Scores = {}
         for pattern, score in patterns.items():
-            guides, recipes = self.recipes.best_guides(pattern)
-            self.tried += recipes
+            guides, rules = self.rules.best_guides(pattern)
+            self.tried += rules
             for category, guide in guides.items():
                 if score + guide > made.get(category, -math.inf):
                     made[category] = score + guide
         return made
 
     def _best_phrases(self, made: Scores) -> Scores:
-        shares = self.recipes.shares
-        promises = {
+        shares = self.rules.shares
+        priorities = {
             name: score + shares.get(name, 0) for name, score in made.items() if name != ROOT
         }
-        return self._beam(made, promises, self._beams.phrases)
+        return self._beam(made, priorities, self._beams.phrases)
 
     def _best_patterns(self, patterns: Scores) -> Scores:
-        promises = {name: score + self.recipes.outlook(name) for name, score in patterns.items()}
-        return self._beam(patterns, promises, self._beams.patterns)
+        priorities = {
+            name: score + self.rules.future_cost(name) for name, score in patterns.items()
+        }
+        return self._beam(patterns, priorities, self._beams.patterns)
 
-    def _beam(self, scores: Scores, promises: Scores, most: int) -> Scores:
-        best = sorted(promises, key=promises.__getitem__, reverse=True)[:most]
-        least = promises[best[0]] - self._beams.margin if best else 0.0
-        return {name: scores[name] for name in best if promises[name] > least}
+    def _beam(self, scores: Scores, priorities: Scores, most: int) -> Scores:
+        best = sorted(priorities, key=priorities.__getitem__, reverse=True)[:most]
+        least = priorities[best[0]] - self._beams.margin if best else 0.0
+        return {name: scores[name] for name in best if priorities[name] > least}
 
 
 def as_patterns(phrases: Scores) -> Scores:
@@ -117,3 +124,117 @@ def as_patterns(phrases: Scores) -> Scores:
 
 def _keep_best(scores: Scores, name: str, score: float) -> None:
     scores[name] = max(score, scores.get(name, score))
+
+
+# Pruning: from the chart to a forest
+
+
+class Entry(NamedTuple):
+    start: int
+    end: int
+    wraps: int  # of a phrase; or _PATTERN
+    name: str  # the category, or the pattern
+
+
+Way = tuple[Any, tuple[Entry, ...], float]
+"""One way of making an entry: its rule, its parts, and its best score."""
+
+
+class Forest(NamedTuple):
+    root: Node
+    complete: bool  # if not, the root joins a row of fragments
+    size: int  # rules
+
+
+def prune(chart: Chart, margin: float) -> Forest:
+    """The forest of only those edges that some nearly best tree uses.
+
+    The chart knows the best score of every entry. Working down from the root, each way of making
+    an entry therefore knows how far its best tree trails the best of all.
+    """
+    length = len(chart.units)
+    complete = ROOT in chart.phrases[0, length][-1]
+    tops = [Entry(0, length, WRAPS + 1, ROOT)] if complete else _fragments(chart)
+    nodes = {entry: Node() for entry in tops}
+    waiting = sorted((0.0, entry) for entry in tops)
+    while waiting:
+        behind, entry = heappop(waiting)  # least behind first, so one visit is enough
+        if (node := nodes[entry]).edges:
+            continue
+        best = _score(chart, entry)
+        ways = _ways_to_pattern if entry.wraps == _PATTERN else _ways_to_phrase
+        for rule, parts, score in ways(chart, entry):
+            if (trails := behind + best - score) <= margin + 1e-9:
+                for part in parts:
+                    heappush(waiting, (min(trails, margin), part))
+                node.edges.append(Edge(rule, tuple([nodes.setdefault(p, Node()) for p in parts])))
+    size = sum(isinstance(edge.rule, Rule) for node in nodes.values() for edge in node.edges)
+    return Forest(nodes[tops[0]] if complete else _in_a_row(tops, nodes), complete, size)
+
+
+def _score(chart: Chart, entry: Entry) -> float:
+    start, end, wraps, name = entry
+    return (chart.begun[start, end] if wraps == _PATTERN else chart.phrases[start, end][wraps])[
+        name
+    ]
+
+
+def _ways_to_pattern(chart: Chart, entry: Entry) -> Iterator[Way]:
+    """By its last character or slot."""
+    start, end, _, pattern = entry
+    if start == end:
+        yield GATHER, (), 0.0
+    elif pattern.endswith(character := symbol(chart.units[end - 1])):
+        begun = Entry(start, end - 1, _PATTERN, pattern.removesuffix(character))
+        yield None, (begun,), _score(chart, begun)
+    else:
+        shorter, _, category = pattern.removesuffix("] ").rpartition("[")
+        for middle in range(start, end):
+            patterns, phrases = chart.begun[start, middle], chart.phrases[middle, end][WRAPS]
+            if shorter in patterns and category in phrases:
+                parts = Entry(start, middle, _PATTERN, shorter), Entry(middle, end, WRAPS, category)
+                yield GATHER, parts, patterns[shorter] + phrases[category]
+
+
+def _ways_to_phrase(chart: Chart, entry: Entry) -> Iterator[Way]:
+    """From a whole pattern or a guess; or, if it may wrap, from another phrase."""
+    start, end, wraps, category = entry
+    rules, layers = chart.rules, chart.phrases[start, end]
+    if wraps:
+        if category in layers[0]:
+            yield None, (Entry(start, end, 0, category),), layers[0][category]
+        for inner, score in layers[wraps - 1].items():
+            for rule in rules.matching(slot(inner), category):
+                yield rule, (Entry(start, end, wraps - 1, inner),), score + rule.guide
+        return
+    for pattern, score in chart.begun[start, end].items():
+        for rule in () if rules.is_a_wrap(pattern) else rules.matching(pattern, category):
+            yield rule, (Entry(start, end, _PATTERN, pattern),), score + rule.guide
+    for rule in chart.guessed[start, end]:
+        if rule.category == category:
+            yield rule, (), rule.guide
+
+
+def _fragments(chart: Chart) -> list[Entry]:
+    """The best row of phrases, for when no one tree covers the input."""
+    rows: list[tuple[float, list[Entry]]] = [(0.0, [])]
+    for end in range(1, len(chart.units) + 1):
+        ways = [
+            (
+                total + score + chart.rules.shares.get(name, 0) - FRAGMENT_COST,
+                [*row, Entry(start, end, WRAPS, name)],
+            )
+            for start, (total, row) in enumerate(rows)
+            for name, score in chart.phrases[start, end][WRAPS].items()
+        ]
+        rows.append(max(ways))
+    return rows[-1][1]
+
+
+def _in_a_row(fragments: list[Entry], nodes: dict[Entry, Node]) -> Node:
+    row = Node(Edge(GATHER, ()))
+    for fragment in fragments:
+        row = Node(Edge(GATHER, (row, nodes[fragment])))
+    pattern = "".join(slot(fragment.name) for fragment in fragments)
+    english = Tree.over(ROOT, [Tree.over(FRAGMENTS, list(map(slot_tree, range(len(fragments)))))])
+    return Node(Edge(Rule(ROOT, pattern, english, 0.0, 0.0, 0), (row,)))

@@ -1,6 +1,7 @@
 """From a text to its trace, for the methods that work on trees. `smt.methods` names each."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
@@ -9,7 +10,6 @@ from smt.model.model import Model
 from smt.model.table import Origin
 from smt.result import Candidate, SentenceTrace, Trace, TranslationOption
 from smt.syntax import to_chinese, to_english, transfer
-from smt.syntax.chinese_input import LONGEST_CHINESE, chinese_sentences, clauses
 from smt.syntax.derivations import ForestDerivation, Parse, Reading, TreeDerivation
 from smt.syntax.guesses import word_for_word
 from smt.syntax.parser import LONGEST
@@ -18,6 +18,9 @@ from smt.syntax.words import words_to_parse
 from smt.text.characters import characters, has_chinese
 from smt.text.english import Token, sentences
 
+LONGEST_CHINESE = 30  # characters; the chart's work grows with the cube of this
+_STOPS, _PAUSES = "。？！", "，；：、"
+_ASKS = re.compile(r"[嗎呢]$|([誰哪]|幾[點歲]|[什甚怎]麼|多[少久])(?!.?[都也])|(.)[不沒]\2")
 _BEST_EFFORT = "so this is a best effort from fragments."
 
 
@@ -25,9 +28,9 @@ def by_tree_channel(request: Request, text: str) -> Trace:
     def translate(tokens: tuple[Token, ...], parse: Parse) -> SentenceTrace:
         found = to_chinese.Search(request.model, tokens, request.weights).best(parse.tree)
         (final, root), *others = found
-        rivals = tuple(other for other, _ in others)
+        runners_up = tuple(other for other, _ in others)
         return SentenceTrace(
-            tokens, final, final, rivals=rivals, derivation=TreeDerivation(parse, root)
+            tokens, final, final, rivals=runners_up, derivation=TreeDerivation(parse, root)
         )
 
     return _from_english(request, text, translate)
@@ -77,8 +80,8 @@ def _from_chinese(
         typed = [_written([line], line)] if line else []
         return _trace(request, text, typed, ["This method translates Chinese, and there is none."])
     traces, notes = [], []
-    for sentence in chinese_sentences(text):
-        parts = list(clauses(request.model, sentence))
+    for sentence in _chinese_sentences(text):
+        parts = list(_clauses(request.model, sentence))
         if len(parts) > 1:
             notes.append(
                 f"A sentence of over {LONGEST_CHINESE} characters was translated in parts."
@@ -108,8 +111,8 @@ def _ranked(model: Model, units: Sequence[str], by_trigrams: bool) -> SentenceTr
         return Candidate(draft, reading.log_product, ("channel", "english_usage"), (1, 1), values)
 
     forest = to_english.translate(model, units, by_trigrams)
-    final, *rivals = map(candidate, forest.readings)
-    return SentenceTrace(_tokens(units), final, final, rivals=tuple(rivals), derivation=forest)
+    final, *others = map(candidate, forest.readings)
+    return SentenceTrace(_tokens(units), final, final, rivals=tuple(others), derivation=forest)
 
 
 def _written(units: Sequence[str], english: str) -> SentenceTrace:
@@ -124,3 +127,34 @@ def _tokens(units: Sequence[str]) -> tuple[Token, ...]:
 def _whole(units: Sequence[str], english: str) -> TranslationOption:
     """In this direction a draft is one option, for the whole sentence."""
     return TranslationOption(0, len(units), english, Origin.TABLE, "".join(units))
+
+
+# Typed Chinese as the chart takes it: Traditional, in short sentences that end with a stop
+
+
+def _chinese_sentences(text: str) -> Iterator[list[str]]:
+    from smt.text.chinese import normalize  # It loads OpenCC, which English input never needs.
+
+    for line in text.splitlines():
+        for sentence in re.findall(f"[^{_STOPS}]+[{_STOPS}」』）]*", normalize(line)):
+            yield characters(sentence)
+
+
+def _clauses(model: Model, units: list[str]) -> Iterator[list[str]]:
+    """A sentence, in parts if it is too long: cut at a pause, or else between two words."""
+    while len(units) > LONGEST_CHINESE:
+        pauses = [at + 1 for at in range(1, LONGEST_CHINESE) if units[at] in _PAUSES]
+        words = model.glossary.split(" ".join(units[: LONGEST_CHINESE * 2 // 3]))
+        cut = max(pauses, default=len(characters(" ".join(words[:-1]))))
+        yield _with_a_stop(units[:cut])
+        units = units[cut:]
+    yield _with_a_stop(units)
+
+
+def _with_a_stop(units: list[str]) -> list[str]:
+    """Nearly every tree in training has one, and it tells a question from a statement."""
+    if units[-1] in _PAUSES and len(units) > 1:
+        units = units[:-1]
+    if any(unit in _STOPS for unit in units[-2:]) or units[-1] == "…":
+        return units
+    return [*units, "？" if _ASKS.search("".join(units)) else "。"]

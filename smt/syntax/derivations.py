@@ -1,9 +1,11 @@
 """How a syntax method reached its output, with the numbers that decided. Pages only read these."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from smt.model.table import Origin
 from smt.text.trees import Tree
 
 
@@ -22,25 +24,51 @@ class Operation(StrEnum):
     TRANSLATE = "translate"
 
 
+class Alternative(NamedTuple):
+    """One entry in a row of the channel's tables, or one that stands in for them."""
+
+    text: str
+    probability: float
+    # Where it came from, if not from the channel. Its probability is then that source's, and
+    # has no part in the row's sum.
+    borrowed_from: Origin | None = None
+
+
 class Branch(NamedTuple):
     """One decision of the tree channel, about the English tokens `start` up to `end`.
 
     REORDER is a phrase, with its children in Chinese order and an INSERT between every two.
-    TRANSLATE is a word, a whole phrase, or a run of children. Empty Chinese means "nothing".
+    TRANSLATE is a word, a whole phrase, or a span of children. Empty Chinese means "nothing".
     """
 
     operation: Operation
-    label: str  # the category; of a run, its children's; of an insertion, its neighbours'
+    label: str  # the category; of a span, its children's; of an insertion, its neighbours'
     start: int
     end: int
     chinese: str  # for REORDER, the children's categories in their new order
     probability: float  # r, n or t
-    rivals: tuple[tuple[str, float], ...]  # the likeliest entries in that row of the table
+    borrowed_from: Origin | None
+    alternatives: tuple[Alternative, ...]  # all that the search could choose, likeliest first
     children: tuple["Branch", ...] = ()
 
+    @property
+    def chosen(self) -> Alternative:
+        return Alternative(self.chinese, self.probability, self.borrowed_from)
+
+    def branches(self) -> Iterator["Branch"]:
+        """Itself, and then all below it."""
+        yield self
+        for child in self.children:
+            yield from child.branches()
+
     def as_dict(self) -> dict[str, Any]:
-        children = [child.as_dict() for child in self.children]
-        return self._asdict() | {"rivals": dict(self.rivals), "children": children}
+        found = self._asdict()
+        del found["alternatives"]
+        return found | {
+            "rivals": {text: p for text, p, source in self.alternatives if not source},
+            "borrowed": {text: p for text, p, source in self.alternatives if source},
+            "children": [child.as_dict() for child in self.children],
+        }
 
 
 @dataclass(frozen=True)
@@ -55,7 +83,7 @@ class TreeDerivation:
 
 
 class Use(NamedTuple):
-    """One recipe in one English tree."""
+    """One rule in one English tree."""
 
     chinese: str  # with slots in brackets: 不[VP]
     english: str  # with slots in brackets: do n't [VP]

@@ -5,10 +5,12 @@ model's score does not add up edge by edge, so each node keeps only its few best
 cube pruning (Chiang 2007): try the best parts first, then the neighbours of whatever did well.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from operator import attrgetter
 from typing import Any, NamedTuple
+
+from smt.model.ngrams import NO_CONTEXT, NgramModel
 
 
 class Edge(NamedTuple):
@@ -26,9 +28,9 @@ class Node:
 class Item(NamedTuple):
     """One way of making a node, all the way down."""
 
-    promise: float  # the score, plus a guess at what is still to pay
+    priority: float  # the score, plus an estimate of the future cost
     score: float
-    state: Hashable  # items with the same state are rivals for one place
+    state: Hashable  # items with the same state are recombined
     made: Any
     rule: Any
     parts: Sequence["Item"]
@@ -67,24 +69,24 @@ def _cube(
 ) -> list[Item]:
     heap: list[tuple[float, int, tuple[int, ...], Item]] = []
 
-    def offer(edge: int, picks: tuple[int, ...]) -> None:
+    def push(edge: int, picks: tuple[int, ...]) -> None:
         parts = list(map(list.__getitem__, choices[edge], picks))
         rule = node.edges[edge].rule
         item = parts[0] if rule is None else combine(rule, parts)
-        heappush(heap, (-item.promise, edge, picks, item))
+        heappush(heap, (-item.priority, edge, picks, item))
 
     for edge, lists in enumerate(choices):
-        offer(edge, (0,) * len(lists))
+        push(edge, (0,) * len(lists))
     found: list[Item] = []
     while heap and len(found) < most:
         _, edge, picks, item = heappop(heap)
-        if found and item.promise < found[0].promise - margin:
+        if found and item.priority < found[0].priority - margin:
             break
         found.append(item)
         # Stepping only up to the first part that has already moved reaches each choice once.
         for part, pick in enumerate(picks):
             if pick + 1 < len(choices[edge][part]):
-                offer(edge, (*picks[:part], pick + 1, *picks[part + 1 :]))
+                push(edge, (*picks[:part], pick + 1, *picks[part + 1 :]))
             if pick:
                 break
     return found
@@ -95,8 +97,55 @@ def _best_in_each_state(items: list[Item], alike: int) -> list[Item]:
         return items
     met: dict[Hashable, int] = {}
     kept = []
-    for item in sorted(items, key=attrgetter("promise"), reverse=True):
+    for item in sorted(items, key=attrgetter("priority"), reverse=True):
         met[item.state] = times = met.get(item.state, 0) + 1
         if times <= alike:
             kept.append(item)
     return kept
+
+
+Symbols = tuple[Any, ...]
+
+
+class Output(NamedTuple):
+    symbols: Symbols
+    log_probability: float  # of those, by the language model
+
+
+class NgramRanking:
+    """Ranks one sentence's forest with an n-gram model, of Chinese characters or English words.
+
+    A phrase is first scored as if nothing came before it, and scored again when something does.
+    """
+
+    def __init__(self, ngrams: NgramModel, weight: float) -> None:
+        self._ngrams, self._weight = ngrams, weight
+        self._known: dict[tuple[Any, Symbols], tuple[float, Any]] = {}
+
+    def join(
+        self,
+        rule: Any,
+        parts: Sequence[Item],
+        output: Iterable[int | Symbols],
+        own: float,
+        whole: bool,
+    ) -> Item:
+        """`output` is symbols and the numbers of parts, in order. `own` is the rule's score.
+
+        A `whole` sentence is scored from its start to its end.
+        """
+        symbols: Symbols = ()
+        log_probability, context = 0.0, self._ngrams.start if whole else NO_CONTEXT
+        more: Any
+        for more in (*output, self._ngrams.end) if whole else output:
+            if isinstance(more, int):
+                part = parts[more]
+                own += part.score - self._weight * part.made.log_probability
+                more = part.made.symbols
+            if (known := self._known.get((context, more))) is None:
+                known = self._known[context, more] = self._ngrams.score(context, more)
+            symbols += more
+            log_probability += known[0]
+            context = known[1]
+        score = own + self._weight * log_probability
+        return Item(score, score, symbols, Output(symbols, log_probability), rule, parts)

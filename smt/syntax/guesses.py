@@ -1,4 +1,4 @@
-"""English for Chinese that the recipes lack: its meaning in the glossary, or else itself."""
+"""English for Chinese that the rules lack: its meaning in the glossary, or else itself."""
 
 import math
 import re
@@ -7,43 +7,43 @@ from collections.abc import Sequence
 from smt.model.glossary import LONGEST_WORD
 from smt.model.model import Model
 from smt.syntax.channel import category
-from smt.syntax.recipes import Recipe, symbol
+from smt.syntax.channel_rules import Rule, symbol
 from smt.syntax.tables import syntax_of
 from smt.syntax.words import write
 from smt.text.characters import characters, has_chinese
 from smt.text.trees import PUNCTUATION, Tree
 
 GLOSSED = math.log(0.1)  # P(this Chinese | its gloss), for want of counts
-GUIDE = -11.0  # about that of a recipe seen once
+GUIDE = -11.0  # about that of a rule seen once
 LONGEST_GLOSS = 4  # words
 _MARKS = dict(zip("。，？！：；、（）「」『』", '.,?!:;,()""""', strict=True))
 
 
-def guess(model: Model, units: tuple[str, ...]) -> Sequence[Recipe]:
+def guess(model: Model, units: tuple[str, ...]) -> Sequence[Rule]:
     """Never nothing for a single character, so that the chart can always cover its input."""
     chinese, pattern = "".join(units), "".join(map(symbol, units))
     is_spelt = len(units) == 1 and chinese.isalnum() and not has_chinese(chinese)
-    is_known = syntax_of(model).recipes.best_guides(pattern)[1] > 0
+    is_known = syntax_of(model).rules.best_guides(pattern)[1] > 0
     if len(units) > LONGEST_WORD or (is_known and not is_spelt):
         return ()
     if trees := _glossed(model, chinese):
-        return [Recipe(category(tree), pattern, tree, GLOSSED, GUIDE, 0) for tree in trees]
+        return [Rule(category(tree), pattern, tree, GLOSSED, GUIDE, 0) for tree in trees]
     if len(units) > 1:
         return ()
     tag = "CD" if chinese[0].isdigit() else "NNP" if chinese.isalnum() else ":"
     tree = Tree.leaf(tag, _MARKS.get(chinese, chinese))
-    return [Recipe(category(tree), pattern, tree, 0.0, 0.0, 0)]
+    return [Rule(category(tree), pattern, tree, 0.0, 0.0, 0)]
 
 
-def with_terms(model: Model, units: Sequence[str]) -> tuple[list[str], dict[int, list[Recipe]]]:
-    """The units with each taught term as one, and the recipes for each of those by its place."""
+def with_terms(model: Model, units: Sequence[str]) -> tuple[list[str], dict[int, list[Rule]]]:
+    """The units with each taught term as one, and the rules for each of those by its place."""
     if not model.terms.all:
         return list(units), {}
     merged: list[str] = []
     taught = {}
     for word in _words(model, units):
         if trees := _as_taught(model, word):
-            taught[len(merged)] = [Recipe(category(t), symbol(word), t, 0.0, 0.0, 1) for t in trees]
+            taught[len(merged)] = [Rule(category(t), symbol(word), t, 0.0, 0.0, 1) for t in trees]
             merged.append(word)
         else:
             merged += characters(word)
@@ -73,8 +73,8 @@ def _as_taught(model: Model, chinese: str) -> list[Tree]:
 
 
 def _commonest(model: Model, units: tuple[str, ...]) -> list[Tree]:
-    if recipes := model.cached(guess)(units) or syntax_of(model).recipes.of(units):
-        leaves = max(recipes, key=lambda recipe: recipe.count).english.leaves
+    if rules := model.cached(guess)(units) or syntax_of(model).rules.of(units):
+        leaves = max(rules, key=lambda rule: rule.count).english.leaves
         # 嗎 is "?", and the mark that follows it would make two.
         return [leaf for leaf in leaves if leaf.tag not in PUNCTUATION or not has_chinese(units[0])]
     return [leaf for unit in units if units[1:] for leaf in _commonest(model, (unit,))]

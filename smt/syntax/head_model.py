@@ -8,13 +8,19 @@ that one which the treebank lacks is unlikely but not impossible. The words are 
 which makes this a language model. Training counts the same events that scoring looks up.
 """
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
 
 from smt.model.conditional import Conditional, Context, Event
+from smt.syntax.words import plain
 from smt.text.trees import Tree
 
 STOP = "STOP"
 LEFT, RIGHT = "<", ">"
+VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG", "MD")
+_BRANCHES = 12
 
 
 def head_event(tree: Tree) -> Event:
@@ -91,3 +97,44 @@ class HeadModel:
         label, _, _, tag, word = tree
         of_tag = self.table.score(("tag", label), tag) if label != tag else 0.0
         return of_tag + self.table.score(("word", tag, label), word)
+
+
+class Frame(NamedTuple):
+    labels: tuple[str, ...]  # the phrases that follow the verb; there may be none
+    probability: float
+
+
+class Expectations:
+    """What the model expects after a verb: the rule probabilities of a verb phrase with that head.
+
+    P(VP -> verb NP NP | gave) = P(NP | gave) P(NP | gave, NP) P(STOP | gave, NP NP)
+    """
+
+    def __init__(self, heads: HeadModel, verb: str) -> None:
+        self._table = heads.table
+        word = plain(verb)
+        seen = [tag for tag in VERB_TAGS if self._table.saw(("word", tag), word)]
+        self.known = bool(seen)  # if not, these are the expectations after any verb
+        phrases = [Tree.over("VP", [Tree.leaf(tag, word)]) for tag in seen or VERB_TAGS[:1]]
+        self.verb = max(phrases, key=heads.guess).children[0]  # with its likeliest tag
+
+    def probability(self, labels: Sequence[str]) -> float:
+        """The chance that exactly these phrases follow."""
+        steps = enumerate((*labels, STOP))
+        return math.exp(sum(self._table.score(self._after(labels[:n]), x) for n, x in steps))
+
+    def likeliest(self, most: int) -> list[Frame]:
+        frames: list[Frame] = []
+        waiting: list[tuple[float, tuple[str, ...]]] = [(0.0, ())]
+        while waiting and len(frames) < most:
+            cost, labels = heappop(waiting)
+            if labels[-1:] == (STOP,):
+                frames.append(Frame(labels[:-1], math.exp(-cost)))
+                continue
+            for label, log in self._table.likeliest(self._after(labels), _BRANCHES):
+                heappush(waiting, (cost - log, (*labels, label)))
+        return frames
+
+    def _after(self, labels: Sequence[str]) -> Context:
+        children = [self.verb, *(Tree.leaf(label, "") for label in labels)]
+        return label_context(Tree.over("VP", children, 0), len(children))

@@ -11,10 +11,10 @@ from smt.model.file import reading
 from smt.model.model import Model
 from smt.model.ngrams import NgramModel
 from smt.model.table import Table
+from smt.syntax.channel_rules import RuleTable
 from smt.syntax.grammar import Grammar
 from smt.syntax.head_model import HeadModel
 from smt.syntax.parser import Parser
-from smt.syntax.recipes import Recipes
 from smt.syntax.tagger import Tagger
 
 Part = TypeVar("Part")
@@ -60,8 +60,8 @@ class Syntax:
         return self._part("translate", Table)
 
     @cached_property
-    def recipes(self) -> Recipes:
-        return self._part("recipes", partial(Recipes, name=self._model.name))
+    def rules(self) -> RuleTable:
+        return self._part("recipes", partial(RuleTable, name=self._model.name))
 
     @cached_property
     def trigrams(self) -> NgramModel:

@@ -1,6 +1,6 @@
 """Parts of speech, by logistic regression over each word's spelling and neighbours.
 
-    P(tag | sentence, place) is proportional to exp(the sum of its clues' weights for that tag)
+    P(tag | sentence, place) is proportional to exp(the sum of its features' weights for that tag)
 
 A small treebank lacks most everyday words. The tagger tells the parser which tags are worth trying
 (Ratnaparkhi 1996), helped by word classes learnt from all the English that training saw.
@@ -32,7 +32,7 @@ class Tagger:
 
     def probabilities(self, words: Sequence[str]) -> Floats:
         """[word, tag]"""
-        return softmax(self._weights[clues(words, self._classes)].sum(axis=1) * WEIGHT_UNIT)
+        return softmax(self._weights[features(words, self._classes)].sum(axis=1) * WEIGHT_UNIT)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -40,8 +40,8 @@ def softmax(scores: Floats) -> Floats:
     return chances / chances.sum(axis=1, keepdims=True)
 
 
-def clues(words: Sequence[str], classes: dict[str, int]) -> Ints:
-    """[word, clue]: the slot that holds each clue's weights."""
+def features(words: Sequence[str], classes: dict[str, int]) -> Ints:
+    """[word, feature]: the slot that holds each feature's weights."""
     w = ["", "", *map(plain, words), "", ""]
     c = [classes.get(word, _forms(word)) if word else "" for word in w]
     shapes = ["", "", *map(_shape, words), "", ""]

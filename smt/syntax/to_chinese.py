@@ -6,29 +6,38 @@ sum of the three tables' log-probabilities, the language model, and a few more f
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from operator import mul
+from operator import attrgetter, mul
 from typing import NamedTuple
 
-from smt.decoding.faithful import is_denial, times_asked
+from smt.decoding.faithful import (
+    fixed_translations,
+    is_denial,
+    is_faithful,
+    must_be_said,
+    times_asked,
+)
 from smt.decoding.features import OptionFeature, features_of
 from smt.decoding.options import option_of
-from smt.decoding.phrasebook import character_symbols
+from smt.decoding.phrasebook import character_symbols, completed, phrase_entries
 from smt.decoding.source import Source
 from smt.model.conditional import Context
 from smt.model.model import Model
-from smt.model.table import Entry
+from smt.model.table import Entry, Origin
 from smt.result import Candidate, TranslationOption, says_something
-from smt.syntax import channel, offers
-from smt.syntax.channel import LONGEST_RUN, Placed, category
-from smt.syntax.derivations import Branch, Operation
-from smt.syntax.forest import Edge, Item, Node, rank
-from smt.syntax.ngram_ranking import NgramRanking, Symbols
+from smt.syntax import channel
+from smt.syntax.channel import LONGEST_SPAN, NOTHING, Placed, category, spell_order
+from smt.syntax.derivations import Alternative, Branch, Operation
+from smt.syntax.forest import Edge, Item, NgramRanking, Node, Symbols, rank
+from smt.syntax.tables import syntax_of
 from smt.text.english import Token
 from smt.text.trees import Tree
 
 _OF_OPTION = [feature for feature in features_of("tree") if isinstance(feature, OptionFeature)]
 NAMES = (*(feature.name for feature in _OF_OPTION), "reorder", "character_usage")
 ITEMS = 20
+MOST_ORDERS, MOST_INSERTIONS = 4, 5
+LEAST = math.log(0.005)  # for an order or an insertion
+WELL_KNOWN = 10  # a word seen less often than this may borrow from the phrasebook
 _PAIRED = set("“”()[]")  # Nothing may cross these, or it would leave its quotation.
 
 
@@ -71,7 +80,7 @@ class Search:
         key = id(phrase.tree), phrase.start
         if key not in self._nodes:
             # An only child has the same translations.
-            edges = [] if len(phrase.tree.children) == 1 else list(self._run([phrase]).edges)
+            edges = [] if len(phrase.tree.children) == 1 else list(self._span([phrase]).edges)
             for children in channel.flattenings(phrase) if phrase.tree.children else ():
                 edges += self._reorderings(phrase, children)
             self._nodes[key] = Node(*edges)
@@ -80,41 +89,44 @@ class Search:
     def _reorderings(self, phrase: Placed, children: list[Placed]) -> Iterator[Edge]:
         label, labels = category(phrase.tree), [category(child.tree) for child in children]
         context = channel.reorder_context(label, labels)
-        orders = list(self._model.cached(offers.orders)(context, len(children)).items())
+        orders = list(self._model.cached(_orders)(context, len(children)).items())
         if any(token.text in _PAIRED for token in self._tokens[phrase.start : phrase.end]):
             orders = orders[:1]
-        rivals = [(" ".join(labels[n] for n in order), math.exp(log)) for order, log in orders]
-        likeliest_first = tuple(sorted(rivals, key=lambda rival: -rival[1]))
-        for (order, log), rival in zip(orders, rivals, strict=True):
-            branch = Branch(Operation.REORDER, label, *phrase[1:], *rival, likeliest_first)
+        names = channel.numbered(labels)
+        alternatives = [
+            Alternative(" ".join([names[n] for n in order]), math.exp(log)) for order, log in orders
+        ]
+        ranked = _likeliest_first(alternatives)
+        for (order, log), chosen in zip(orders, alternatives, strict=True):
+            branch = Branch(Operation.REORDER, label, phrase.start, phrase.end, *chosen, ranked)
             row = self._row(label, [children[n] for n in order])
             rule = Rule((0,), self._reorder_weight * log, branch=branch, log_reorder=log)
             yield Edge(rule, (row,))
 
     def _row(self, label: str, row: list[Placed]) -> Node:
-        """The children so far, in this order. The last few may be translated as one run."""
+        """The children so far, in this order. The last few may be translated together."""
         key = label, *[(id(child.tree), child.start) for child in row]
         if key not in self._nodes:
             edges = []
             for first in reversed(range(len(row))):
-                run = row[first:]
-                if len(run) > 1 and run[0].end != run[1].start:
+                span = row[first:]
+                if len(span) > 1 and span[0].end != span[1].start:
                     break
-                last = self._phrase(run[0]) if len(run) == 1 else self._run(run)
+                last = self._phrase(span[0]) if len(span) == 1 else self._span(span)
                 if last.edges and first:
-                    gap = self._gap(label, row[first - 1], run[0])
+                    gap = self._gap(label, row[first - 1], span[0])
                     edges.append(Edge(_NEXT, (self._row(label, row[:first]), gap, last)))
                 elif last.edges:
                     edges.append(Edge(None, (last,)))
             self._nodes[key] = Node(*edges)
         return self._nodes[key]
 
-    def _run(self, run: list[Placed]) -> Node:
-        start, end = run[0].start, run[-1].end
-        if end - start > LONGEST_RUN:
+    def _span(self, span: list[Placed]) -> Node:
+        start, end = span[0].start, span[-1].end
+        if end - start > LONGEST_SPAN:
             return Node()
         found = self._model.cached(_translations)(self._tokens[start:end])
-        label = " ".join(category(child.tree) for child in run)
+        label = " ".join(category(child.tree) for child in span)
         return self._choice(Operation.TRANSLATE, label, start, end, found)
 
     def _gap(self, label: str, left: Placed, right: Placed) -> Node:
@@ -129,11 +141,10 @@ class Search:
         if key not in self._nodes:
             self._nodes[key] = node = Node()
             text = self._source.text(start, end)
-            for entry, values, symbols in zip(*found[:3], strict=True):
+            for entry, values, symbols, chosen in zip(*found[:4], strict=True):
                 score = sum(map(mul, self._weights, values))
                 option = option_of((start, end), text, entry, values, score)
-                chosen = entry.chinese, option.probability, found.rivals
-                branch = Branch(operation, label, start, end, *chosen)
+                branch = Branch(operation, label, start, end, *chosen, found.ranked)
                 node.edges.append(Edge(Rule((symbols,), score, False, branch, option), ()))
         return self._nodes[key]
 
@@ -144,34 +155,8 @@ class Search:
         values = map(math.fsum, zip(*(option.values for option in options), strict=True))
         reorder = math.fsum(rule.log_reorder for rule in rules)
         return Candidate(
-            draft, item.score, NAMES, self._weights, (*values, reorder, item.made.usage)
+            draft, item.score, NAMES, self._weights, (*values, reorder, item.made.log_probability)
         )
-
-
-class _Row(NamedTuple):
-    """One row of a table, with all that does not depend on the sentence or the weights."""
-
-    entries: tuple[Entry, ...]
-    values: list[tuple[float, ...]]
-    symbols: list[Symbols]
-    rivals: tuple[tuple[str, float], ...]
-
-
-def _translations(model: Model, tokens: tuple[Token, ...]) -> _Row:
-    return _valued(Source(model, tokens), offers.translations(model, tokens))
-
-
-def _insertions(model: Model, context: Context) -> _Row:
-    return _valued(Source(model, ()), offers.insertions(model, context))
-
-
-def _valued(source: Source, entries: list[Entry]) -> _Row:
-    if not entries:
-        return _Row((), [], [], ())
-    spans = [(0, len(source.tokens))] * len(entries)
-    columns = [map(float, feature.values(source, spans, entries)) for feature in _OF_OPTION]
-    symbols = [source.model.cached(character_symbols)(entry.chinese) for entry in entries]
-    return _Row(tuple(entries), list(zip(*columns, strict=True)), symbols, offers.rivals(entries))
 
 
 def _branches(item: Item) -> Iterator[Branch]:
@@ -180,3 +165,77 @@ def _branches(item: Item) -> Iterator[Branch]:
         yield item.rule.branch._replace(children=tuple(below))
     else:
         yield from below
+
+
+# What the three tables hold for one place in a tree
+
+
+def _orders(model: Model, context: Context, children: int) -> dict[tuple[int, ...], float]:
+    """Orders of a phrase's children, each with its log r. The English order comes first."""
+    same, table = tuple(range(children)), syntax_of(model).reorder
+    if children == 1:
+        return {same: 0.0}
+    found = {same: table.score(context, spell_order(same))}
+    for order, log in table.likeliest(context, MOST_ORDERS):
+        if log > LEAST and sorted(order.split()) == sorted(map(str, same)):
+            found[tuple(map(int, order.split()))] = log
+    return found
+
+
+class _Row(NamedTuple):
+    """One row of a table, with all that does not depend on the sentence or the weights."""
+
+    entries: tuple[Entry, ...]
+    values: list[tuple[float, ...]]
+    symbols: list[Symbols]
+    alternatives: list[Alternative]
+    ranked: tuple[Alternative, ...]
+
+
+def _insertions(model: Model, context: Context) -> _Row:
+    """An entry's `forward` is its log n."""
+    table = syntax_of(model).insert
+    likely = {word: log for word, log in table.likeliest(context, MOST_INSERTIONS) if log > LEAST}
+    entries = [
+        completed(model, Entry(word, forward=log, origin=Origin.INSERTED))
+        for word, log in ({NOTHING: table.score(context, NOTHING)} | likely).items()
+    ]
+    return _valued(Source(model, ()), entries)
+
+
+def _translations(model: Model, tokens: tuple[Token, ...]) -> _Row:
+    """Never empty for a single word."""
+    entries = syntax_of(model).translate.lookup(" ".join(token.form for token in tokens))
+    by_rule = any(map(fixed_translations, tokens))
+    own = [e for e in entries if e.chinese and not by_rule and is_faithful(model, tokens, e)]
+    borrowed = []
+    if (len(tokens) == 1 and (not own or own[0].english_count < WELL_KNOWN)) or by_rule:
+        known = {entry.chinese for entry in own}
+        # What is written by rule has no other translation, so it pays nothing for borrowing.
+        borrowed = [
+            entry._replace(borrowed=not by_rule)
+            for entry in phrase_entries(model, tokens)
+            if entry.chinese not in known
+        ]
+    found = [*(completed(model, entry) for entry in own), *borrowed]
+    if not any(map(must_be_said, tokens)):
+        found += [entry._replace(origin=Origin.EMPTY) for entry in entries if not entry.chinese]
+    return _valued(Source(model, tokens), found, borrowed)
+
+
+def _valued(source: Source, entries: list[Entry], borrowed: Sequence[Entry] = ()) -> _Row:
+    if not entries:
+        return _Row((), [], [], [], ())
+    spans = [(0, len(source.tokens))] * len(entries)
+    columns = [map(float, feature.values(source, spans, entries)) for feature in _OF_OPTION]
+    symbols = [source.model.cached(character_symbols)(entry.chinese) for entry in entries]
+    alternatives = [
+        Alternative(e.chinese, math.exp(e.forward), e.origin if e in borrowed else None)
+        for e in entries
+    ]
+    values = list(zip(*columns, strict=True))
+    return _Row(tuple(entries), values, symbols, alternatives, _likeliest_first(alternatives))
+
+
+def _likeliest_first(alternatives: Sequence[Alternative]) -> tuple[Alternative, ...]:
+    return tuple(sorted(alternatives, key=attrgetter("probability"), reverse=True))

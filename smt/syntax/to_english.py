@@ -12,14 +12,12 @@ from typing import Any
 from smt.model.model import Model
 from smt.model.ngrams import NgramModel
 from smt.syntax import head_model
-from smt.syntax.chart import Beams, Chart
+from smt.syntax.channel_rules import SLOT, Rule
+from smt.syntax.chart import GATHER, Beams, Chart, prune
 from smt.syntax.derivations import ForestDerivation, Reading, Use
-from smt.syntax.forest import Item, Node, rank
+from smt.syntax.forest import Item, NgramRanking, Node, rank
 from smt.syntax.guesses import guess, with_terms
 from smt.syntax.head_model import HeadModel
-from smt.syntax.ngram_ranking import NgramRanking
-from smt.syntax.pruning import GATHER, prune
-from smt.syntax.recipes import SLOT, Recipe
 from smt.syntax.tables import syntax_of
 from smt.syntax.words import trigram_symbol, write
 from smt.text.trees import ROOT, Tree
@@ -33,10 +31,10 @@ def translate(model: Model, units: Sequence[str], by_trigram: bool = False) -> F
     """`units` are the characters of one sentence."""
     syntax = syntax_of(model)
     units, taught = with_terms(model, units)
-    chart = Chart(syntax.recipes, units, model.cached(guess), Beams(), taught)
+    chart = Chart(syntax.rules, units, model.cached(guess), Beams(), taught)
     forest = prune(chart, FOREST_MARGIN)
     judge = ByTrigram(syntax.trigrams) if by_trigram else ByHeads(syntax.heads)
-    seen = {write(recipe.english.leaves): recipe.count for recipe in syntax.recipes.of(units)}
+    seen = {write(rule.english.leaves): rule.count for rule in syntax.rules.of(units)}
     readings: dict[str, Reading] = {}
     for reading in best_readings(forest.root, judge, ITEMS):
         readings.setdefault(reading.text, reading._replace(seen=seen.get(reading.text, 0)))
@@ -49,8 +47,8 @@ def best_readings(root: Node, judge: "ByHeads | ByTrigram", most: int) -> list[R
         if rule is not GATHER:
             return judge.apply(rule, parts[0].parts if parts and parts[0].rule is GATHER else parts)
         phrases = (*parts[0].parts, parts[1]) if parts else ()
-        promise = sum([phrase.promise for phrase in phrases])
-        return Item(promise, 0.0, tuple([phrase.state for phrase in phrases]), None, rule, phrases)
+        priority = sum([phrase.priority for phrase in phrases])
+        return Item(priority, 0.0, tuple([phrase.state for phrase in phrases]), None, rule, phrases)
 
     return list(map(_reading, rank(root, combine, most)))
 
@@ -62,24 +60,24 @@ class ByHeads:
         self._heads = heads
         self._known: dict[Hashable, float] = {}
 
-    def apply(self, recipe: Recipe, parts: Sequence[Item]) -> Item:
-        score, tree, words = self._build(recipe.english, parts)
-        score += recipe.channel
+    def apply(self, rule: Rule, parts: Sequence[Item]) -> Item:
+        score, tree, words = self._build(rule.english, parts)
+        score += rule.channel
         if tree.label == ROOT:
             score += self._heads.score(head_model.root_events(tree))
-            return Item(score, score, words, (tree, words), recipe, parts)
+            return Item(score, score, words, (tree, words), rule, parts)
         state = (words, tree.label, tree.tag, tree.word)
-        return Item(score + self._heads.guess(tree), score, state, (tree, words), recipe, parts)
+        return Item(score + self._heads.guess(tree), score, state, (tree, words), rule, parts)
 
-    def _build(self, piece: Tree, parts: Sequence[Item]) -> tuple[float, Tree, tuple[str, ...]]:
-        if piece.label == SLOT:
-            part = parts[piece.head]
+    def _build(self, fragment: Tree, parts: Sequence[Item]) -> tuple[float, Tree, tuple[str, ...]]:
+        if fragment.label == SLOT:
+            part = parts[fragment.head]
             return part.score, part.made[0], part.made[1]
-        if not piece.children:
-            return 0.0, piece, (piece.word,)
-        built = [self._build(child, parts) for child in piece.children]
+        if not fragment.children:
+            return 0.0, fragment, (fragment.word,)
+        built = [self._build(child, parts) for child in fragment.children]
         scores, children, words = zip(*built, strict=True)
-        tree = Tree.over(piece.label, children, piece.head)
+        tree = Tree.over(fragment.label, children, fragment.head)
         rule = (tree.label, tree.head, *[(c.label, c.tag, c.word) for c in children])
         if rule not in self._known:
             self._known[rule] = self._heads.score(head_model.rule_events(tree))
@@ -93,12 +91,12 @@ class ByTrigram:
         self._encode = trigrams.encode
         self._ranking = NgramRanking(trigrams, 1.0)
 
-    def apply(self, recipe: Recipe, parts: Sequence[Item]) -> Item:
+    def apply(self, rule: Rule, parts: Sequence[Item]) -> Item:
         output = tuple(
             leaf.head if leaf.label == SLOT else self._encode([trigram_symbol(leaf.word)])
-            for leaf in recipe.english.leaves
+            for leaf in rule.english.leaves
         )
-        return self._ranking.join(recipe, parts, output, recipe.channel, recipe.category == ROOT)
+        return self._ranking.join(rule, parts, output, rule.channel, rule.category == ROOT)
 
 
 def _reading(item: Item) -> Reading:
@@ -107,12 +105,14 @@ def _reading(item: Item) -> Reading:
     return Reading(write(tree.leaves), tree, channel, item.score - channel, uses, 0)
 
 
-def _tree(piece: Tree, parts: Sequence[Item]) -> Tree:
-    if piece.label == SLOT:
-        return _tree(parts[piece.head].rule.english, parts[piece.head].parts)
-    if not piece.children:
-        return piece
-    return Tree.over(piece.label, [_tree(child, parts) for child in piece.children], piece.head)
+def _tree(fragment: Tree, parts: Sequence[Item]) -> Tree:
+    if fragment.label == SLOT:
+        return _tree(parts[fragment.head].rule.english, parts[fragment.head].parts)
+    if not fragment.children:
+        return fragment
+    return Tree.over(
+        fragment.label, [_tree(child, parts) for child in fragment.children], fragment.head
+    )
 
 
 def _use(item: Item) -> Use:

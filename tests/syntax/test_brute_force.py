@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 
 from smt.methods import default_weights
 from smt.syntax import head_model, parser, to_chinese
-from smt.syntax.chart import WRAPS, Beams, Chart
-from smt.syntax.pruning import prune
-from smt.syntax.recipes import SLOT, Recipes, slot_tree, spell
+from smt.syntax.channel_rules import SLOT, RuleTable, slot_tree, spell
+from smt.syntax.chart import WRAPS, Beams, Chart, prune
 from smt.syntax.tables import syntax_of
 from smt.syntax.to_english import ByHeads, ByTrigram, best_readings
 from smt.syntax.words import trigram_symbol
@@ -24,7 +23,7 @@ from smt.training.syntax.channel import rule_arrays
 
 leaf, S0, S1 = Tree.leaf, slot_tree(0), slot_tree(1)
 # Category, pattern, English, count, log-probability in the channel.
-RECIPES = [
+RULES = [
     ("N", "魚", leaf("NN", "fish"), 9, -0.25),
     ("N", "獺", leaf("NN", "otter"), 5, -0.5),
     ("N", "獺 魚", leaf("NN", "panda"), 1, -3.0),
@@ -47,10 +46,10 @@ RECIPES = [
     (ROOT, "[S]", Tree.over(ROOT, [S0], 0), 9, 0.0),
     (ROOT, "[NP]", Tree.over(ROOT, [S0], 0), 2, 0.0),
 ]
-TABLE = Recipes(
+TABLE = RuleTable(
     rule_arrays(
         pd.DataFrame(
-            [(c, f"{p} ", spell(english), n, log) for c, p, english, n, log in RECIPES],
+            [(c, f"{p} ", spell(english), n, log) for c, p, english, n, log in RULES],
             columns=["category", "pattern", "english", "count", "channel"],
         )
     )
@@ -60,17 +59,17 @@ NOUN = "(魚|獺|獺魚)"
 CHINESE = st.from_regex(f"{NOUN}?(吃{NOUN}(的{NOUN})?|魚{{1,3}}|的)", fullmatch=True)
 
 
-def filled(piece, parts):
-    if piece.label == SLOT:
-        return parts[piece.head]
-    children = [filled(child, parts) for child in piece.children]
-    return Tree.over(piece.label, children, piece.head) if children else piece
+def filled(fragment, parts):
+    if fragment.label == SLOT:
+        return parts[fragment.head]
+    children = [filled(child, parts) for child in fragment.children]
+    return Tree.over(fragment.label, children, fragment.head) if children else fragment
 
 
 def every_tree(category, chinese, wraps):
     """Each (tree, log P(chinese | tree), guide score)."""
-    for name, pattern, english, _, log in RECIPES:
-        is_wrap = Recipes.is_a_wrap(f"{pattern} ")
+    for name, pattern, english, _, log in RULES:
+        is_wrap = RuleTable.is_a_wrap(f"{pattern} ")
         if name != category or (is_wrap and not wraps):
             continue
         (guide,) = (r.guide for r in TABLE.matching(f"{pattern} ", name) if r.channel == log)
@@ -178,7 +177,7 @@ def test_the_parser_ranks_both_attachments_by_the_head_model(tiny_syntax_model, 
 
 
 def every_output(node):
-    """Each (score without usage, symbols) in a forest of the tree channel."""
+    """Each (score without the language model, symbols) in a forest of the tree channel."""
     for rule, parts in node.edges:
         for below in product(*map(every_output, parts)):
             output = (0,) if rule is None else rule.output
@@ -190,10 +189,10 @@ def test_tree_finds_the_best_of_all_its_translations(tiny_syntax_model, monkeypa
     monkeypatch.setattr(to_chinese, "ITEMS", 10_000)
     model, tokens = tiny_syntax_model, tokenize("The panda eats fish.")
     tree = syntax_of(model).parser.parse([token.text for token in tokens])[0].tree
-    weights, usage = default_weights(model, "tree"), model.character_usage
+    weights, ngrams = default_weights(model, "tree"), model.character_usage
     search = to_chinese.Search(model, tokens, weights)
     scores = [
-        score + weights["character_usage"] * usage.score(usage.start, symbols + usage.end)[0]
+        score + weights["character_usage"] * ngrams.score(ngrams.start, symbols + ngrams.end)[0]
         for score, symbols in every_output(search.forest(tree))
     ]
     assert len(scores) > 5

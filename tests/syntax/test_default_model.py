@@ -16,21 +16,23 @@ from smt.corpus.treebank import read_treebank
 from smt.errors import InputError
 from smt.evaluation.metrics import bracket_f1, score
 from smt.methods import FROM_CHINESE, TREE_METHODS
+from smt.model.table import Origin
 from smt.resources import DEFAULT_MODEL
 from smt.syntax import head_model
+from smt.syntax.channel import numbered
 from smt.syntax.derivations import Operation
-from smt.syntax.expectations import Expectations
+from smt.syntax.head_model import Expectations
 from smt.syntax.tables import syntax_of
 
 ENGLISH = "My cousin did not repair the bicycle yesterday."
 
 
 @pytest.mark.parametrize("chinese", ["你好嗎", "你好吗？", " 你好嗎?"])
-def test_how_are_you_beats_its_rivals(chinese):
+def test_how_are_you_beats_the_others(chinese):
     (sentence,) = smt.translate(chinese, "charniak").sentences
-    best, *rivals = sentence.derivation.readings
+    best, *others = sentence.derivation.readings
     assert sentence.text == best.text == "How are you?" and best.seen
-    assert len(rivals) >= 3 and all(best.log_product > rival.log_product for rival in rivals)
+    assert len(others) >= 3 and all(best.log_product > rival.log_product for rival in others)
 
 
 def test_two_noun_phrases_are_likelier_after_gave_than_after_said(model):
@@ -60,10 +62,9 @@ def test_a_reading_shows_the_numbers_that_ranked_it(model):
 
 def test_the_branches_of_tree_are_the_decisions_behind_its_score():
     (sentence,) = smt.translate(ENGLISH, "tree").sentences
-    branches = [sentence.derivation.root]
+    branches = list(sentence.derivation.root.branches())
     for branch in branches:
-        branches += branch.children
-        assert (branch.chinese, branch.probability) in branch.rivals
+        assert branch.chosen in branch.alternatives
     values = {term.name: term.value for term in sentence.final.terms}
     for operation, total in [
         (Operation.REORDER, values["reorder"]),
@@ -73,9 +74,22 @@ def test_the_branches_of_tree_are_the_decisions_behind_its_score():
         logs = [math.log(b.probability) for b in branches if b.operation is operation]
         assert sum(logs) == pytest.approx(total)
     assert sentence.final.score == pytest.approx(sum(t.score for t in sentence.final.terms))
-    covered = sorted(n for piece in sentence.final.draft for n in range(piece.start, piece.end))
+    covered = sorted(n for option in sentence.final.draft for n in range(option.start, option.end))
     assert covered == list(range(len(sentence.tokens)))
     assert sentence.text.index("昨天") < sentence.text.index("修")
+
+
+def test_a_row_of_a_table_sums_to_at_most_one_and_its_entries_differ():
+    text = "The horror film club met 3 zorbs near the lighthouse keeper."
+    (sentence,) = smt.translate(text, "tree").sentences
+    branches = list(sentence.derivation.root.branches())
+    for branch in branches:
+        own = [one.probability for one in branch.alternatives if not one.borrowed_from]
+        assert sum(own) < 1.03  # Logarithms are stored rounded.
+        assert len({one.text for one in branch.alternatives}) == len(branch.alternatives)
+        assert list(branch.as_dict()["rivals"].values()) == own
+    assert {b.chinese: b.borrowed_from for b in branches}["zorbs"] is Origin.UNKNOWN
+    assert numbered(["DT", "N", "JJ", "N"]) == ["DT", "N₁", "JJ", "N₂"]
 
 
 @pytest.mark.parametrize("method", TREE_METHODS)

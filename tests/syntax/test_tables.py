@@ -35,18 +35,18 @@ def test_a_conditional_sums_to_one_and_backs_off():
     assert [label for label, _ in table.likeliest(("V", "gave"), 2)] == ["NP", "PP"]
 
 
-def test_the_links_explain_reordering_insertion_and_dropping():
+def test_the_alignment_explains_reordering_insertion_and_dropping():
     (tree,) = trees("(S (NP (DT the) (NN otter)) (VP (VBD swam) (NP-TMP (NN today))) (. .))")
     phrases = {(1, 2): [(0, 2)], (2, 3): [(4, 5)], (3, 4): [(2, 4)], (4, 5): [(6, 7)]}
-    links = [(word, c) for (word, _), (span,) in phrases.items() for c in range(*span)]
+    points = [(word, c) for (word, _), (span,) in phrases.items() for c in range(*span)]
     forms = [leaf.word for leaf in tree.leaves]
     counts = Counts()
-    counts.add(ParsedPair(tree, forms, "水獺今天游了。", links, phrases, [True] + [False] * 4), 1)
+    counts.add(ParsedPair(tree, forms, "水獺今天游了。", points, phrases, [True] + [False] * 4), 1)
     assert counts.reorder[("2", "V NP-TMP", "VP"), "1 0"] == 1
     assert counts.reorder[("4", "NP V NP-TMP .", "S"), "0 2 1 3"] == 1  # flattened
     assert counts.insert[("gap", ".", "VP", "S"), "了"] == 1
     assert counts.translate["the", ""] == counts.translate["otter", "水獺"] == 1
-    patterns = {(recipe.category, recipe.pattern) for recipe in counts.rules}
+    patterns = {(rule.category, rule.pattern) for rule in counts.rules}
     assert {("VP", "[NP-TMP] [V] "), ("S", "[NP] [VP] 了 [.] "), ("NP", "[N] ")} <= patterns
 
 
@@ -104,7 +104,7 @@ def test_pairs_too_long_to_parse_are_refused_clearly(tiny_treebank):
         train([PairSource("long", pairs)], treebank=tiny_treebank)
 
 
-def test_recipes_that_do_not_fit_their_patterns_are_reported_as_damage(tiny_syntax_model):
+def test_rules_that_do_not_fit_their_patterns_are_reported_as_damage(tiny_syntax_model):
     sections = dict(tiny_syntax_model.sections)
     english = pack(unpack(sections["recipes"]["english"])[::-1])
     sections["recipes"] = {**sections["recipes"], "english": english}

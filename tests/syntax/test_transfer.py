@@ -84,7 +84,7 @@ def test_each_firing_records_what_it_matched_and_the_sentence_after_it(model):
     after = join(slot.chinese or tokens[slot.token].text for slot in placed.after)
     assert after == "she在the train上reads novels."
     assert dropped.dropped == (4,)
-    (inserted,) = (piece for piece in final.draft if piece.origin is Origin.INSERTED)
+    (inserted,) = (option for option in final.draft if option.origin is Origin.INSERTED)
     assert (inserted.target, inserted.start) == ("上", inserted.end)
     assert json.loads(json.dumps(derivation.as_dict()))["firings"][0]["line"] == moved.line
 
@@ -102,7 +102,9 @@ def test_on_parsed_sentences_every_word_is_accounted_for_and_the_rules_help(mode
     for english, *_ in sentences:
         trace = smt.translate(english, "rules")
         for one in trace.sentences:
-            covered = sorted(n for piece in one.final.draft for n in range(piece.start, piece.end))
+            covered = sorted(
+                n for option in one.final.draft for n in range(option.start, option.end)
+            )
             assert covered == list(range(len(one.tokens)))
         with_rules.append(trace.text)
         again = (translate(model, s.tokens, s.derivation.parse, bare) for s in trace.sentences)

@@ -12,7 +12,7 @@ from smt.display.numbers import from_log
 from smt.display.words import NOTHING
 from smt.resources import APP_SCRIPT
 from smt.syntax.derivations import Operation
-from smt.syntax.expectations import Expectations
+from smt.syntax.head_model import Expectations
 from smt.syntax.tables import syntax_of
 from smt.text.characters import join
 from smt.ui.syntax import entry, stages, standing

@@ -14,9 +14,9 @@ import numpy as np
 
 from smt.arrays import Ints
 from smt.model.conditional import Event
-from smt.syntax import recipes
+from smt.syntax import channel_rules
 from smt.syntax.channel import (
-    LONGEST_RUN,
+    LONGEST_SPAN,
     NOTHING,
     Placed,
     category,
@@ -82,7 +82,7 @@ def parsed_pairs(bitext: Bitext, trees: Mapping[int, Tree]) -> Iterator[tuple[Pa
     for alignment in bitext.character_alignments:
         parsed = np.isin(english.sentence_of[alignment.english], list(trees))
         own = alignment.only(parsed)
-        spans = extract(english, chinese, own, LONGEST_RUN, LONGEST_CHINESE, MOST_UNALIGNED)
+        spans = extract(english, chinese, own, LONGEST_SPAN, LONGEST_CHINESE, MOST_UNALIGNED)
         all_phrases = by_sentence(np.array(spans).T[is_faithful(bitext, alignment, spans)])
         all_points = by_sentence(np.array(own).T)
         droppable = unaligned_share(bitext, alignment) >= LEAST_DROPPED
@@ -161,7 +161,7 @@ class Explainer:
         for first, last in combinations(range(len(groups) + 1), 2):
             merged = Group(groups[first].first, groups[last - 1].last, None, True)
             part = children[merged.first : merged.last]
-            if not 1 < last - first < len(groups) or part[-1].end - part[0].start > LONGEST_RUN:
+            if not 1 < last - first < len(groups) or part[-1].end - part[0].start > LONGEST_SPAN:
                 continue
             is_new = not less_flat or len({child in less_flat for child in part}) == 2
             if is_new and (span := self.closed(part[0].start, part[-1].end)):
@@ -191,7 +191,7 @@ class Explainer:
             if gap := self.pair.chinese[written:low]:
                 if not _can_be_inserted(gap):
                     return None
-                pattern += "".join(map(recipes.symbol, gap))
+                pattern += "".join(map(channel_rules.symbol, gap))
             if number:
                 context = insert_context(
                     label, labels[ordered[number - 1].last - 1], labels[group.first]
@@ -200,15 +200,15 @@ class Explainer:
             start, end = children[group.first].start, children[group.last - 1].end
             if not group.spelt:
                 slots[start, end] = len(slots)
-                pattern += recipes.slot(labels[group.first])
+                pattern += channel_rules.slot(labels[group.first])
             elif group.chinese is None or group.chinese in self.pair.phrases.get((start, end), ()):
                 units = self.pair.chinese[low:high]
                 translate.append((" ".join(self.pair.forms[start:end]), "".join(units)))
-                pattern += "".join(map(recipes.symbol, units))
+                pattern += "".join(map(channel_rules.symbol, units))
             else:
                 return None
             written = high
-        english = recipes.spell(_with_slots(parent, slots, children))
+        english = channel_rules.spell(_with_slots(parent, slots, children))
         reorder = ((reorder_context(label, labels), spell_order(order)),) * (len(order) > 1)
         return Explanation(pattern, label, english, reorder, tuple(insert), tuple(translate))
 
@@ -231,6 +231,6 @@ def _can_be_inserted(gap: Sequence[str]) -> bool:
 
 def _with_slots(phrase: Placed, slots: Mapping[Span, int], children: list[Placed]) -> Tree:
     if phrase in children:
-        return recipes.slot_tree(slots[phrase[1:]]) if phrase[1:] in slots else phrase.tree
+        return channel_rules.slot_tree(slots[phrase[1:]]) if phrase[1:] in slots else phrase.tree
     inner = tuple([_with_slots(child, slots, children) for child in children_of(phrase)])
     return phrase.tree._replace(children=inner)

@@ -28,7 +28,7 @@ from smt.syntax import head_model
 from smt.syntax.grammar import UNFINISHED, Grammar
 from smt.syntax.head_model import LEFT, RIGHT
 from smt.syntax.parser import Parser
-from smt.syntax.tagger import SLOTS, Tagger, clues, softmax
+from smt.syntax.tagger import SLOTS, Tagger, features, softmax
 from smt.syntax.words import plain
 from smt.text.trees import ROOT, Tree
 from smt.training import conditional
@@ -82,7 +82,7 @@ def estimate_heads(trees: Sequence[Weighted]) -> Arrays:
 def _tagger(trees: Sequence[Tree], words: list[str], classes: Ints) -> Arrays:
     sentences = [tree.leaves for tree in trees]
     class_of = dict(zip(words, classes.tolist(), strict=True))
-    slots = np.vstack([clues([leaf.word for leaf in leaves], class_of) for leaves in sentences])
+    slots = np.vstack([features([leaf.word for leaf in leaves], class_of) for leaves in sentences])
     tags, answers = np.unique(
         [leaf.tag for leaves in sentences for leaf in leaves], return_inverse=True
     )

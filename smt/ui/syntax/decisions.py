@@ -45,7 +45,9 @@ def _quoted(branch: Branch, words: Sequence[str]) -> str:
 
 def _card(title: str, about: str, branch: Branch, glossary: Glossary) -> str:
     chosen = branch.chinese, branch.probability
-    others = sorted(set(branch.rivals) - {chosen}, key=lambda rival: (-rival[1], rival[0]))
+    others = sorted(
+        {one[:2] for one in branch.alternatives} - {chosen}, key=lambda rival: (-rival[1], rival[0])
+    )
     rows = []
     for entry in sorted([chosen, *others[: RIVALS_SHOWN - 1]], key=lambda rival: -rival[1]):
         text, probability = entry

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from smt.syntax.expectations import Expectations
+from smt.syntax.head_model import Expectations
 from smt.syntax.tables import syntax_of
 from smt.ui import state
 from smt.ui.syntax import entry

@@ -1,11 +1,11 @@
 """The channel, indexed by its Chinese side so that it can be run backwards.
 
-A recipe is one phrase's reordering, insertions and translations, as training saw them together:
+A rule is one phrase's reordering, insertions and translations, as training saw them together:
 
     不 [VP]   <-   (VP (VBP do) (RB n't) [0])
 
-Its Chinese is a pattern of characters and of slots for smaller phrases. Its English is a piece of
-tree, in which [0] stands for whatever fills the first slot. Patterns are sorted, so those that
+Its Chinese is a pattern of characters and of slots for smaller phrases. Its English is a tree
+fragment, in which [0] stands for whatever fills the first slot. Patterns are sorted, so those that
 begin alike lie together, and one bisection finds them.
 """
 
@@ -26,12 +26,12 @@ SLOT = "[]"
 _NO_BRACKETS = str.maketrans("[]", "［］")  # They mark slots.
 
 
-class Recipe(NamedTuple):
+class Rule(NamedTuple):
     category: str
     pattern: str
     english: Tree
     channel: float  # log of the product of its r, n and t
-    guide: float  # log P(recipe | category), which prunes the forest
+    guide: float  # log P(rule | category), which prunes the forest
     count: float  # type: ignore[assignment]
 
 
@@ -64,16 +64,16 @@ def _read(nodes: Iterator[str]) -> Tree:
     return Tree.over(label, [_read(nodes) for _ in range(int(rest[0]))], int(rest[1]))
 
 
-class Recipes:
+class RuleTable:
     def __init__(self, arrays: Arrays, name: str = "The model") -> None:
-        self._name = name  # Recipes are read as they are needed, so damage may show late.
+        self._name = name  # RuleTable are read as they are needed, so damage may show late.
         self._patterns = unpack(arrays["patterns"])
         self._first = offsets(arrays["sizes"]).data
         self._english = Strings(arrays["english"])
         self._channel, self._counts = arrays["channel"], arrays["counts"]
         names, self._category_of = unpack(arrays["category_names"]), arrays["categories"]
         self._names = np.array(names, object)
-        self._shares = arrays["shares"].astype(np.float32)  # log P(recipe)
+        self._shares = arrays["shares"].astype(np.float32)  # log P(rule)
         totals = np.bincount(self._category_of, np.exp(self._shares), len(names))
         self.shares: dict[str, float] = dict(zip(names, np.log(totals).tolist(), strict=True))
         shapes = {
@@ -83,14 +83,14 @@ class Recipes:
             self._shares.shape,
         }
         if len(self._patterns) != len(arrays["sizes"]) or shapes != {(self._first[-1],)}:
-            raise ValueError("the arrays of the recipes do not agree")
-        self.outlook = lru_cache(maxsize=50_000)(self._outlook)
+            raise ValueError("the arrays of the rules do not agree")
+        self.future_cost = lru_cache(maxsize=50_000)(self._future_cost)
         self.following = lru_cache(maxsize=20_000)(self._following)
         self.best_guides = lru_cache(maxsize=20_000)(self._best_guides)
         self.matching = lru_cache(maxsize=10_000)(self._matching)
 
-    def of(self, units: Sequence[str]) -> list[Recipe]:
-        """The recipes for exactly these characters."""
+    def of(self, units: Sequence[str]) -> list[Rule]:
+        """The rules for exactly these characters."""
         pattern = "".join(map(symbol, units))
         return [r for name in self.best_guides(pattern)[0] for r in self.matching(pattern, name)]
 
@@ -99,8 +99,8 @@ class Recipes:
         """Whether the pattern is one slot and nothing else."""
         return pattern.count(" ") == 1 and pattern[0] == "["
 
-    def _outlook(self, beginning: str) -> float:
-        """The log share of the commonest recipe whose pattern begins so."""
+    def _future_cost(self, beginning: str) -> float:
+        """The log share of the commonest rule whose pattern begins so."""
         rows = self._rows(beginning, beginning + "\U0010ffff")
         return float(self._shares[rows].max()) if rows.start < rows.stop else -math.inf
 
@@ -115,27 +115,27 @@ class Recipes:
         return found
 
     def _best_guides(self, pattern: str) -> tuple[dict[str, float], int]:
-        """The best guide score of each category that the pattern makes; the number of recipes."""
+        """The best guide score of each category that the pattern makes; the number of rules."""
         rows = self._rows(pattern, pattern + "\0")
         names, shares = self._names[self._category_of[rows]], self._shares[rows].tolist()
         best = dict(zip(names[::-1], shares[::-1], strict=True))  # The commonest comes first.
         return {name: share - self.shares[name] for name, share in best.items()}, len(shares)
 
-    def _matching(self, pattern: str, category: str) -> Sequence[Recipe]:
+    def _matching(self, pattern: str, category: str) -> Sequence[Rule]:
         if category not in self.best_guides(pattern)[0]:
             return ()
         rows = self._rows(pattern, pattern + "\0")
         own = rows.start + np.flatnonzero(self._names[self._category_of[rows]] == category)
         with reading(self._name):
-            return [self._recipe(pattern, category, row) for row in own]
+            return [self._rule(pattern, category, row) for row in own]
 
-    def _recipe(self, pattern: str, category: str, row: int) -> Recipe:
+    def _rule(self, pattern: str, category: str, row: int) -> Rule:
         english = _read(iter(self._english.between(row, row + 1)[0].split("\t")))
         slots = sorted(leaf.head for leaf in english.leaves if leaf.label == SLOT)
         if english.label == SLOT or slots != list(range(pattern.count("["))):
-            raise ValueError("the two sides of a recipe do not agree")
+            raise ValueError("the two sides of a rule do not agree")
         guide = float(self._shares[row]) - self.shares[category]
-        return Recipe(
+        return Rule(
             category, pattern, english, float(self._channel[row]), guide, float(self._counts[row])
         )
 
