@@ -32,6 +32,10 @@ def translate(
     weights: Mapping[str, float] | None = None,
     without: Iterable[str] = (),
     start: str | None = None,
+    experiments: str = Settings.experiments,
+    fluency: float = Settings.fluency,
+    stack_size: int = Settings.stack_size,
+    distortion_limit: int = Settings.distortion_limit,
     record: bool = True,
     nbest: int | None = None,
     moves: Iterable[Callable[..., Any]] = (),
@@ -42,7 +46,19 @@ def translate(
     `record=False` gives the same translation faster, with no steps. `moves` and `features` are
     your own functions, which join the built-in ones.
     """
-    settings = Settings(method, empty, usage, seed, tuple((weights or {}).items()), tuple(without))
+    overrides, off = tuple((weights or {}).items()), tuple(without)
+    settings = Settings(
+        method,
+        empty,
+        usage,
+        seed,
+        overrides,
+        off,
+        experiments,
+        fluency,
+        stack_size,
+        distortion_limit,
+    )
     request = request_for(model, settings, record, nbest, start, moves, features)
     return _drawable(methods.translate(request, text), request.model)
 

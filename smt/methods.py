@@ -8,7 +8,7 @@ from importlib import import_module
 from smt.decoding import moves
 from smt.decoding.additive import AdditiveScorer
 from smt.decoding.decode import Request, Search, by_beam, by_refinement, decode, greedily
-from smt.decoding.features import Feature, features_of
+from smt.decoding.features import FLUENCY, MEANING, Feature, features_of, tilted
 from smt.decoding.moves import Move
 from smt.decoding.options import Options, PhraseOptions
 from smt.decoding.scorer import Scorer
@@ -45,7 +45,11 @@ class Method:
         """The settings that can make a difference to it."""
         controls = {move.name for move in self.moves if move.is_experiment}
         if self.moves:
-            controls |= {"seed", "without", "start"}
+            controls |= {"seed", "without", "start", "experiments"}
+        if self.search is by_beam:
+            controls |= {"stack_size", "distortion_limit"}
+        if {MEANING, FLUENCY} <= {feature.heading for feature in self.features}:
+            controls.add("fluency")
         if self.is_tuned:
             controls.add("weights")
         return frozenset(controls)
@@ -59,7 +63,7 @@ class Method:
         return found
 
 
-_WORD_MOVES = (moves.RETRANSLATE, moves.EMPTY, moves.USAGE, moves.SWAP)
+_WORD_MOVES = (moves.RETRANSLATE, moves.EMPTY, moves.USAGE_OR_INSERTION, moves.SWAP)
 _TABLE = (
     Method(
         name="greedy",
@@ -74,7 +78,7 @@ _TABLE = (
         about="Adds P(t|s) to a trigram's probability, and swaps by one bigram.",
         search=by_refinement,
         score="additive",
-        moves=_WORD_MOVES,
+        moves=(moves.RETRANSLATE, moves.EMPTY, moves.USAGE, moves.SWAP),
         scoring=AdditiveScorer,
     ),
     Method(
@@ -189,6 +193,8 @@ def request_for(
     features = method.features + own_features
     weights = {feature.name: feature.weights.get(method.score, 1.0) for feature in features}
     weights |= default_weights(model, method.name) | dict(settings.weights)
+    if settings.fluency != Settings.fluency and "fluency" in method.controls:
+        weights = tilted(weights, features, settings.fluency)
     live = tuple(m for m in method.moves + own_moves if m.name not in settings.without)
     kinds = method.option_table, method.scoring
     return Request(model, settings, features, weights, live, *kinds, record, nbest, start)

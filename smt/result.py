@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from heapq import nlargest
-from operator import add, attrgetter
+from itertools import accumulate
+from operator import add, attrgetter, itemgetter
 from textwrap import shorten
 from typing import Any, NamedTuple, Protocol
 
@@ -19,6 +20,8 @@ from smt.model.table import Origin
 from smt.settings import Settings
 from smt.text.characters import join
 from smt.text.english import Token
+
+UNDO = "undo"  # the step that goes back to an earlier draft
 
 
 class TranslationOption(NamedTuple):
@@ -35,6 +38,7 @@ class TranslationOption(NamedTuple):
     reordering: tuple[float, ...] = ()  # see `smt.model.table.Entry`
     values: tuple[float, ...] = ()  # of the features that need no neighbours
     score: float = 0.0  # their weighted sum
+    inserted: str = ""  # a word at the start of the target that usage put in, for no source word
 
     @property
     def coverage(self) -> int:
@@ -157,6 +161,11 @@ class Step(NamedTuple):
         return gain(self.current.score, self.offers[0].score)
 
     @property
+    def forced(self) -> bool:
+        """Whether it is an experiment that was put in though it did not raise the score."""
+        return self.kept and self.gain <= 0 and self.move != UNDO
+
+    @property
     def removed(self) -> Draft:
         """The options that the best offer takes out of the draft."""
         return tuple(old for old in self.current.changed if old not in self.offers[0].changed)
@@ -180,6 +189,7 @@ class Step(NamedTuple):
             "current": self.current.as_dict(),
             "offers": [offer.as_dict() for offer in self.offers],
             "kept": self.kept,
+            "forced": self.forced,
             "gain": self.gain,
             "text": text_of(self.draft),
             "score": self.score,
@@ -188,6 +198,43 @@ class Step(NamedTuple):
     def __repr__(self) -> str:
         change = f"{text_of(self.current.changed)} → {text_of(self.offers[0].changed) or '∅'}"
         return f"<Step {self.move} {change} {'kept' if self.kept else 'rejected'} {self.gain:+.2f}>"
+
+
+class Experiment(NamedTuple):
+    """A word that was put in though it lowered the score, and the steps that it led to."""
+
+    first: int  # the number of its first step in the sentence's, from 1
+    steps: tuple[Step, ...]  # the forced step, any repairs, and if it lost, the step back
+    draft: Draft  # what it led to
+    after: float  # and that draft's score
+    is_kept: bool  # whether it stayed in with no contest
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.steps) - 1
+
+    @property
+    def before(self) -> float:
+        return self.steps[0].current.score
+
+    @property
+    def won(self) -> bool:
+        return gain(self.before, self.after) > 0
+
+    def as_dict(self) -> dict[str, Any]:
+        scores = {"before": self.before, "after": self.after, "won": self.won}
+        return {"first": self.first, "last": self.last, "text": text_of(self.draft)} | scores
+
+    def __repr__(self) -> str:
+        fate = "kept" if self.is_kept else "won" if self.won else "lost"
+        return f"<Experiment {self.steps[0].move}: {text_of(self.draft)} {fate}>"
+
+
+class Credit(NamedTuple):
+    """The steps behind one option of an output, each with its number."""
+
+    written: tuple[int, Step] | None = None  # None if it is as in the first draft
+    moved: tuple[int, Step] | None = None  # the last that carried it past other words
 
 
 class Pass(NamedTuple):
@@ -264,6 +311,7 @@ class Stop(StrEnum):
     ONE_SHOT = "The translation was decided at once, with no passes."
     CONVERGED = "A whole pass did not raise the score, and the next would be the same."
     IDLE = "Several passes in a row did not raise the score."
+    FOLLOWED = "No move raised the score, and then no experiment led to a better draft."
     PASS_LIMIT = "The limit on passes was reached."
     COVERED = "The last stack holds the hypotheses that cover every word, and its best one wins."
 
@@ -284,6 +332,7 @@ class SentenceTrace:
     stop: Stop = Stop.ONE_SHOT
     rivals: tuple[Candidate, ...] = ()  # the runners-up, best first
     passes: tuple[Pass, ...] = ()
+    experiments: tuple[Experiment, ...] = ()
     stacks: tuple[Stack, ...] = ()  # by the number of tokens covered, from 0
     derivation: Derivation | None = None
     # Each token's table of word translations, likeliest first: what greedy chose from.
@@ -298,10 +347,53 @@ class SentenceTrace:
         return tuple(step for one_pass in self.passes for step in one_pass.steps)
 
     @property
+    def best_so_far(self) -> tuple[float, ...]:
+        """After each step, the highest score that any draft has had."""
+        scores = (step.score for step in self.steps)
+        return tuple(accumulate(scores, max, initial=self.first.score))[1:]
+
+    @property
+    def lineage(self) -> tuple[int, ...]:
+        """The numbers of the steps that the output comes from: those kept, and never undone."""
+        line = [(0, self.first.draft)]
+        for number, step in enumerate(self.steps, 1):
+            if step.move == UNDO:
+                while line[-1][1] != step.draft and len(line) > 1:
+                    line.pop()
+            elif step.kept:
+                line.append((number, step.draft))
+        return tuple(number for number, _ in line[1:])
+
+    @property
+    def credits(self) -> tuple[Credit, ...]:
+        """For each option of the output, in order, the steps that made it what it is."""
+        steps = self.steps
+        written: dict[int, tuple[int, Step]] = {}
+        moved: dict[int, tuple[int, Step]] = {}
+        for number in self.lineage:
+            step = steps[number - 1]
+            for option in step.added:
+                written[option.start] = number, step
+            for option in step.offers[0].moved:
+                moved |= dict.fromkeys(range(option.start, option.end), (number, step))
+        at_first = {option[:3] for option in self.first.draft}
+        return tuple(
+            Credit(
+                None if option[:3] in at_first else written.get(option.start),
+                max(
+                    filter(None, map(moved.get, range(*option[:2]))),
+                    key=itemgetter(0),
+                    default=None,
+                ),
+            )
+            for option in self.final.draft
+        )
+
+    @property
     def unknown(self) -> tuple[str, ...]:
         """The words that passed through as typed."""
-        copied = (option for option in self.final.draft if option.origin is Origin.UNKNOWN)
-        return tuple(option.target for option in copied if self.tokens[option.start].is_word)
+        copied = [o for o in self.final.draft if o.origin is Origin.UNKNOWN]
+        return tuple(o.target[len(o.inserted) :] for o in copied if self.tokens[o.start].is_word)
 
     def as_dict(self) -> dict[str, Any]:
         pieces = [
@@ -315,6 +407,8 @@ class SentenceTrace:
             "pass_count": len(self.passes),
             "stop": self.stop,
         }
+        if self.experiments:
+            found["experiments"] = [experiment.as_dict() for experiment in self.experiments]
         if self.stacks:
             found["stacks"] = [stack.as_dict() for stack in self.stacks]
         if self.derivation:

@@ -12,6 +12,8 @@ from smt.errors import InputError
 
 MAX_CHARACTERS = 2000
 MAX_WEIGHT = 1000
+MAX_STACK_SIZE, MAX_DISTORTION_LIMIT = 200, 20
+EXPERIMENTS = REJECT, FOLLOW, KEEP = ("reject", "follow", "keep")  # see `smt.decoding.refine`
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,28 @@ class Settings:
     seed: int = 0
     weights: tuple[tuple[str, float], ...] = ()  # (feature, weight), in place of the tuned weight
     without: tuple[str, ...] = ()  # moves that are switched off
+    experiments: str = FOLLOW  # what becomes of an empty or usage offer that lowers the score
+    fluency: float = 0.5  # from meaning alone, at 0, to fluency alone, at 1
+    stack_size: int = 20  # how many hypotheses of each stack beam search extends
+    distortion_limit: int = 8  # how far past the first untranslated word a phrase may begin
 
     def __post_init__(self) -> None:
         for name, chance in (("empty", self.empty), ("usage", self.usage)):
             if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
                 raise InputError(f"The {name} probability must be from 0 to 1, not {chance!r}.")
+        if not (isinstance(self.fluency, Real) and 0 <= float(self.fluency) <= 1):
+            raise InputError(f"Fluency must be from 0 to 1, not {self.fluency!r}.")
+        if self.experiments not in EXPERIMENTS:
+            known = ", ".join(EXPERIMENTS)
+            raise InputError(f"Experiments cannot be {self.experiments!r}. Choose {known}.")
+        for name, number, least, most in (
+            ("stack size", self.stack_size, 1, MAX_STACK_SIZE),
+            ("distortion limit", self.distortion_limit, 0, MAX_DISTORTION_LIMIT),
+        ):
+            if not (isinstance(number, Integral) and least <= int(number) <= most):
+                raise InputError(
+                    f"The {name} must be a whole number from {least} to {most}, not {number!r}."
+                )
         if not isinstance(self.seed, Integral):
             raise InputError(f"The seed must be a whole number, not {self.seed!r}.")
         for name, weight in self.weights:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from smt.errors import InputError
 from smt.methods import METHODS, SWITCHABLE_MOVES
-from smt.settings import Settings
+from smt.settings import EXPERIMENTS, Settings
 
 _PAIR_FORMS = "TSV, CSV, XLSX, JSON Lines or TMX, gzipped or not"
 _PARALLEL: dict[str, Any] = {
@@ -39,8 +39,9 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
 
 def settings_from(options: Namespace, method: str) -> Settings:
-    without = tuple(options.without)
-    return Settings(method, options.empty, options.usage, options.seed, without=without)
+    names = ("empty", "usage", "seed", "experiments", "fluency", "stack_size", "distortion_limit")
+    chosen = {name: getattr(options, name) for name in names}
+    return Settings(method, without=tuple(options.without), **chosen)
 
 
 def _app(parser: ArgumentParser) -> None:
@@ -95,9 +96,20 @@ def _decoding(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{name}", type=float, default=default, metavar="P", help=about)
     about = "decides which words get those offers (default: %(default)s)"
     parser.add_argument("--seed", type=int, default=Settings.seed, metavar="N", help=about)
-    moves = SWITCHABLE_MOVES
+    about = "what becomes of such an offer if it lowers the score (default: %(default)s)"
     parser.add_argument(
-        "--without", action="append", default=[], choices=moves, help="switch a move off"
+        "--experiments", choices=EXPERIMENTS, default=Settings.experiments, help=about
+    )
+    for name, kind, letter, about in (
+        ("fluency", float, "F", "from meaning alone, at 0, to fluency alone, at 1"),
+        ("stack-size", int, "N", "how many hypotheses of each stack beam search extends"),
+        ("distortion-limit", int, "N", "how far past the first gap beam search may jump"),
+    ):
+        default = getattr(Settings, name.replace("-", "_"))
+        about += " (default: %(default)s)"
+        parser.add_argument(f"--{name}", type=kind, default=default, metavar=letter, help=about)
+    parser.add_argument(
+        "--without", action="append", default=[], choices=SWITCHABLE_MOVES, help="switch a move off"
     )
     parser.add_argument("--model", type=Path, metavar="PATH", help="default: the built-in one")
 

@@ -11,7 +11,7 @@ word, and a swap that looks at one bigram can break the two beside it.
 from collections.abc import Sequence
 
 from smt.decoding.moves import RETRANSLATE, SWAP, Edit, Move
-from smt.decoding.scorer import Offers, ScoredDraft, Scorer
+from smt.decoding.scorer import Offers, Rules, ScoredDraft, Scorer
 from smt.model.ngrams import END, START
 from smt.result import Candidate, Draft, gain
 
@@ -19,8 +19,8 @@ JUDGED_LOCALLY = (RETRANSLATE, SWAP)
 
 
 class AdditiveScorer(Scorer):
-    def scored(self, draft: Draft) -> ScoredDraft:
-        return _LocallyJudged(self, draft)
+    def scored(self, draft: Draft, rules: Rules | None = None) -> ScoredDraft:
+        return _LocallyJudged(self, draft, rules)
 
 
 class _LocallyJudged(ScoredDraft):

@@ -14,17 +14,28 @@ point on a finished path.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from heapq import heapify, heappop, heappush
 from itertools import count, islice
 from operator import attrgetter
+from typing import NamedTuple
 
-from smt.decoding.options import PhraseOptions
+from smt.decoding.options import Options, PhraseOptions
 from smt.decoding.scorer import Scorer, States
-from smt.result import Candidate, Draft, Hypothesis, Stack, distinct, says_something, text_of
+from smt.result import (
+    Candidate,
+    Draft,
+    Hypothesis,
+    SentenceTrace,
+    Stack,
+    TranslationOption,
+    distinct,
+    says_something,
+    text_of,
+)
+from smt.settings import Settings
 
-STACK_SIZE = 20
 THRESHOLD = 11.0
-DISTORTION_LIMIT = 8  # how far past the first untranslated word a phrase may begin
 PATHS_A_TEXT = 30  # Many paths spell the same text. For each text wanted, so many are looked at.
 RESCORED = 100  # how many paths the features of the whole sentence choose among
 
@@ -57,14 +68,9 @@ class _OpenStack:
         return Stack(ranked[:size], ranked[size:] if size else (), recombined, self.hopeless)
 
 
-def search(
-    scorer: Scorer,
-    keeps_losers: bool,
-    stack_size: int = STACK_SIZE,
-    distortion_limit: int = DISTORTION_LIMIT,
-) -> tuple[Stack, ...]:
+def search(scorer: Scorer, settings: Settings, keeps_losers: bool) -> tuple[Stack, ...]:
     """The stacks, by the number of words covered. The last is not pruned."""
-    frontier = _Frontier(scorer, distortion_limit)
+    frontier, stack_size = _Frontier(scorer, settings.distortion_limit), settings.stack_size
     stacks = [_OpenStack(keeps_losers) for _ in range(len(scorer.source.tokens) + 1)]
     stacks[0].add((0, scorer.start), Hypothesis(0.0, frontier.future_cost(0), 0))
     for stack in stacks[:-1]:
@@ -180,3 +186,55 @@ def _paths(stacks: Sequence[Stack], most: int) -> Iterator[Draft]:
                 heappush(queue, (cost + hypothesis.score - loser.score, next(order), loser, rest))
             rest = (hypothesis.option, *rest)
             hypothesis = hypothesis.previous
+
+
+class Cause(StrEnum):
+    """Why a derivation went no further."""
+
+    PRUNED = "pruned"  # its stack had no room for it
+    HOPELESS = "hopeless"  # it was too far behind the best in its stack
+    RECOMBINED = "recombined"  # a better hypothesis had the same future
+    DISTORTION = "distortion"  # its next phrase lay beyond the distortion limit
+    NOT_OFFERED = "not offered"  # its next phrase was not among its span's few options
+    OUTSCORED = "outscored"  # it reached the last stack, where another scored higher
+
+
+class Loss(NamedTuple):
+    stack: int  # the one that it fell out of, or never got into
+    cause: Cause
+    draft: Draft  # as far as that stack
+    hypothesis: Hypothesis | None = None  # if it got in
+    winner: Hypothesis | None = None  # that it was recombined with, or outscored by
+
+
+def where_lost(
+    sentence: SentenceTrace, draft: Draft, options: Options, settings: Settings
+) -> Loss | None:
+    """Follow a derivation through a recorded search. None if it is the one that was output."""
+    if [option[:3] for option in draft] == [option[:3] for option in sentence.final.draft]:
+        return None
+    previous = sentence.stacks[0].kept[0]
+    for done, option in enumerate(draft, 1):
+        words = (previous.coverage | option.coverage).bit_count()
+        stack, so_far = sentence.stacks[words], draft[:done]
+        for hypothesis, winner in stack.recombined:
+            if _continues(hypothesis, previous, option):
+                return Loss(words, Cause.RECOMBINED, so_far, hypothesis, winner)
+        for hypothesis in stack.pruned:
+            if _continues(hypothesis, previous, option):
+                return Loss(words, Cause.PRUNED, so_far, hypothesis)
+        kept = [hypothesis for hypothesis in stack.kept if _continues(hypothesis, previous, option)]
+        if not kept:
+            offered = (*options.of(option.start, option.end), options.empty(option.start))
+            if option[:3] not in [one[:3] for one in offered if one]:
+                return Loss(words, Cause.NOT_OFFERED, so_far)
+            is_far = option.start > first_gap(previous.coverage) + settings.distortion_limit
+            return Loss(words, Cause.DISTORTION if is_far else Cause.HOPELESS, so_far)
+        previous = kept[0]
+    last = len(sentence.stacks) - 1
+    return Loss(last, Cause.OUTSCORED, draft, previous, sentence.stacks[last].kept[0])
+
+
+def _continues(hypothesis: Hypothesis, previous: Hypothesis, option: TranslationOption) -> bool:
+    last = hypothesis.option
+    return hypothesis.previous is previous and last is not None and last[:3] == option[:3]

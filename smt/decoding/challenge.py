@@ -17,6 +17,7 @@ from smt.decoding.options import PhraseOptions
 from smt.decoding.scorer import Scorer
 from smt.errors import InputError
 from smt.result import Candidate, Displayable, Draft, gain
+from smt.settings import Settings
 
 LEAST_BUDGET = BUDGET // 20  # for each of many sentences
 
@@ -84,7 +85,9 @@ def challenge(
     best, is_exact = force(scorer, chinese, known, budget)
     if not is_exact and isinstance(scorer.options, PhraseOptions):
         # A lower bound must not fall below what the page says that beam search found.
-        known += [found.draft for found in beam.nbest(scorer, beam.search(scorer, False), 1)]
+        known += [
+            found.draft for found in beam.nbest(scorer, beam.search(scorer, Settings(), False), 1)
+        ]
         best = force(scorer, chinese, [*known, best.draft] if best else known, budget=0).best
     if best:
         return Challenge(decoder, best, is_exact)

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from smt.decoding import beam
 from smt.decoding.features import Feature
 from smt.decoding.moves import Move
-from smt.decoding.options import Options, option_of
-from smt.decoding.phrasebook import word_entries
+from smt.decoding.options import Options, word_choices
 from smt.decoding.recording import Recorder
-from smt.decoding.refine import Luck, refine
+from smt.decoding.refine import Plan, refine
 from smt.decoding.scorer import ScoredDraft, Scorer
 from smt.decoding.source import Source
 from smt.model.model import Model
-from smt.result import Draft, SentenceTrace, Stop, Trace
+from smt.result import SentenceTrace, Stop, Trace
 from smt.settings import Settings
 from smt.text.characters import has_chinese
 from smt.text.english import Token, sentences
@@ -66,7 +65,7 @@ def decode_sentence(search: Search, request: Request, first: ScoredDraft) -> Sen
     source = first.scorer.source
     has_words = any(token.is_word for token in source.tokens)  # else a search would invent some
     found = search(request, first) if has_words else greedily(request, first)
-    return replace(found, choices=_choices(source)) if request.record else found
+    return replace(found, choices=word_choices(source)) if request.record else found
 
 
 def greedily(request: Request, first: ScoredDraft) -> SentenceTrace:
@@ -76,19 +75,24 @@ def greedily(request: Request, first: ScoredDraft) -> SentenceTrace:
 
 def by_refinement(request: Request, first: ScoredDraft) -> SentenceTrace:
     tokens = first.scorer.source.tokens
-    luck = Luck(request.settings, request.moves, [token.form for token in tokens])
-    recorder = Recorder(keeps_steps=request.record, keeps_offers=request.nbest > 1)
-    best, stop = refine(first, request.moves, luck, recorder)
-    rivals = tuple(recorder.runners_up(best, request.nbest - 1))
+    plan = Plan(request.settings, request.moves, [token.form for token in tokens])
+    recorder = Recorder(first, keeps_steps=request.record, keeps_offers=request.nbest > 1)
+    best, stop = refine(first, plan, recorder)
     return SentenceTrace(
-        tokens, first.candidate, best.candidate, stop, rivals, passes=tuple(recorder.passes)
+        tokens,
+        first.candidate,
+        best.candidate,
+        stop,
+        tuple(recorder.runners_up(best, request.nbest - 1)) if request.nbest > 1 else (),
+        passes=tuple(recorder.passes),
+        experiments=tuple(recorder.experiments),
     )
 
 
 def by_beam(request: Request, first: ScoredDraft) -> SentenceTrace:
     scorer = first.scorer
     needs_paths = request.record or request.nbest > 1 or bool(scorer.of_sentence)
-    stacks = beam.search(scorer, keeps_losers=needs_paths)
+    stacks = beam.search(scorer, request.settings, keeps_losers=needs_paths)
     final, *rivals = beam.nbest(scorer, stacks, request.nbest) or [first.candidate]
     return SentenceTrace(
         scorer.source.tokens,
@@ -97,14 +101,6 @@ def by_beam(request: Request, first: ScoredDraft) -> SentenceTrace:
         Stop.COVERED,
         tuple(rivals),
         stacks=stacks if request.record else (),
-    )
-
-
-def _choices(source: Source) -> tuple[Draft, ...]:
-    look_up = source.model.cached(word_entries)
-    return tuple(
-        tuple([option_of((word, word + 1), token.text, entry) for entry in look_up(token)])
-        for word, token in enumerate(source.tokens)
     )
 
 

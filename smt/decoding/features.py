@@ -12,17 +12,20 @@ Each feature is defined once, below: what it is called, what it measures, which 
 and how its value is found.
 """
 
-import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from smt.arrays import Flags, Floats
 from smt.decoding.faithful import is_denial, times_asked
 from smt.decoding.phrasebook import character_symbols
-from smt.decoding.source import Source, Span
+from smt.decoding.source import Batch, Source
 from smt.model.ngrams import END, START
-from smt.model.table import Entry, Origin
+from smt.model.table import Entries, Origin
 from smt.result import Draft, TranslationOption
 
 MEANING, FLUENCY, ORDER, LENGTH, YOURS = "Meaning", "Fluency", "Order", "Length", "Your own"
@@ -48,7 +51,7 @@ class Feature:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OptionFeature(Feature):
-    values: Callable[[Source, Sequence[Span], Sequence[Entry]], Iterable[float]]
+    values: Callable[[Source, Batch], ArrayLike]
     """Its value for each entry, at that entry's span of the sentence."""
 
 
@@ -56,7 +59,7 @@ class OptionFeature(Feature):
 class LeftToRightFeature(Feature):
     begin: Callable[[Source], tuple[Hashable, Extend] | None]
     """The state before the first option, and how to extend. None if it is 0 all through."""
-    estimate: Callable[[Entry], float] | None = None
+    estimate: Callable[[Entries], Floats] | None = None
     """A guess at its value with no neighbours, for ranking options and for the future cost."""
 
 
@@ -87,15 +90,32 @@ def feature_named(name: str) -> Feature:
     )
 
 
-def each(value: Callable[[Entry], float]) -> Callable[..., Iterable[float]]:
-    """The values of a feature that needs nothing but a table's entry."""
-    return lambda source, spans, entries: map(value, entries)
+def tilted(
+    weights: Mapping[str, float], features: Iterable[Feature], fluency: float
+) -> dict[str, float]:
+    """Weights that lean from meaning alone, at 0, through no change, to fluency alone, at 1.
+
+    The reward for length is there to make up for what each character costs in fluency, so it
+    fades with fluency. Otherwise meaning alone would only mean the longest translation.
+    """
+    meaning, sound = min(1.0, 2 * (1 - fluency)), min(1.0, 2 * fluency)
+    shares = {MEANING: meaning, FLUENCY: sound, LENGTH: sound}
+    return {
+        f.name: weights[f.name] * (1 if f.is_guard else shares.get(f.heading, 1)) for f in features
+    }
+
+
+def each(value: Callable[[Entries], ArrayLike]) -> Callable[[Source, Batch], ArrayLike]:
+    """The values of a feature that needs nothing but the tables' entries."""
+    return lambda source, batch: value(batch.entries)
 
 
 # The translation model
 
-_EMPTY, _LEMMA, _DICTIONARY = Origin.EMPTY, Origin.LEMMA, Origin.DICTIONARY
-_NOT_TRANSLATIONS = (Origin.EMPTY, Origin.INSERTED)
+
+def _translate(entries: Entries) -> Flags:
+    return ~(entries.are(Origin.EMPTY) | entries.are(Origin.INSERTED))
+
 
 built_in(
     OptionFeature(
@@ -105,7 +125,7 @@ built_in(
         formula="log P(t|s)",
         explanation="How often this English became this Chinese.",
         weights={"greedy": 1.0, "words": 0.57, "phrases": 2.3, "tree": 1.5},
-        values=each(lambda entry: 0 if entry.origin in _NOT_TRANSLATIONS else entry.forward),
+        values=each(lambda entries: entries.forward * _translate(entries)),
     )
 )
 built_in(
@@ -116,7 +136,7 @@ built_in(
         formula="log P(s|t)",
         explanation="How often this Chinese came from this English.",
         weights={"words": 0.13, "phrases": 0.45, "tree": 0.5},
-        values=each(lambda entry: entry.backward if entry.chinese else 0),
+        values=each(lambda entries: entries.backward * ~entries.are(Origin.EMPTY)),
     )
 )
 built_in(
@@ -127,7 +147,18 @@ built_in(
         formula="log P(empty|s)",
         explanation="How often the words that were dropped had no Chinese in training.",
         weights={"words": 1.9, "phrases": 1.7, "tree": 1.2},
-        values=each(lambda entry: entry.forward if entry.origin is _EMPTY else 0),
+        values=each(lambda entries: entries.forward * entries.are(Origin.EMPTY)),
+    )
+)
+built_in(
+    OptionFeature(
+        name="insert",
+        heading=MEANING,
+        label="Insert",
+        formula="log n",
+        explanation="How often training saw such Chinese put in for no English word.",
+        weights={"words": 1.0, "phrases": 1.5, "tree": 1.0},
+        values=each(lambda entries: entries.forward * entries.are(Origin.INSERTED)),
     )
 )
 built_in(
@@ -138,9 +169,7 @@ built_in(
         formula="1 / (count + 1)",
         explanation="How little evidence there is for each phrase.",
         weights={"phrases": -1.2, "tree": -0.5},
-        values=each(
-            lambda entry: 0 if entry.origin in _NOT_TRANSLATIONS else 1 / (entry.count + 1)
-        ),
+        values=each(lambda entries: _translate(entries) / (entries.count + 1)),
     )
 )
 built_in(
@@ -151,7 +180,7 @@ built_in(
         formula="words",
         explanation="Translations seen only with another inflection.",
         weights={"phrases": -1.55},
-        values=each(lambda entry: entry.origin is _LEMMA),
+        values=each(lambda entries: entries.are(Origin.LEMMA)),
     )
 )
 built_in(
@@ -162,7 +191,7 @@ built_in(
         formula="words",
         explanation="Translations that only the dictionary gives.",
         weights={"phrases": -1.0},
-        values=each(lambda entry: entry.origin is _DICTIONARY),
+        values=each(lambda entries: entries.are(Origin.DICTIONARY)),
     )
 )
 built_in(
@@ -195,7 +224,7 @@ built_in(
         formula="log odds",
         explanation="How strongly the English as a whole calls for each of these characters.",
         weights={"phrases": 0.8},
-        values=lambda source, spans, entries: source.wording(entries),
+        values=Source.wording,
     )
 )
 
@@ -340,14 +369,13 @@ built_in(
 )
 
 MONOTONE, SWAP, DISCONTINUOUS = range(3)
-_USUAL_REORDERING = tuple(map(math.log, (0.7, 0.1, 0.2) * 2))  # where the phrase table has none
 NO_REORDERING = (0.0,) * 6  # of the start and the end of the sentence
 
 
 def _lexicalised_reordering(state: State, option: TranslationOption) -> tuple[float, State]:
     """Both phrases have their say on how they meet (Tillmann 2004)."""
     last_start, last_end, last = state
-    start, end, own = option.start, option.end, option.reordering or _USUAL_REORDERING
+    start, end, own = option.start, option.end, option.reordering
     if start == last_end:
         orientation = MONOTONE
     elif end == last_start:
@@ -392,7 +420,7 @@ built_in(
         formula="phrases",
         explanation="How many phrases the sentence is cut into.",
         weights={"phrases": 0.25, "tree": 0.0},
-        values=each(lambda entry: entry.origin not in _NOT_TRANSLATIONS),
+        values=each(_translate),
     )
 )
 built_in(
@@ -403,7 +431,18 @@ built_in(
         formula="words",
         explanation="How many words became nothing.",
         weights={"phrases": -1.5, "tree": -1.0},
-        values=each(lambda entry: entry.origin is _EMPTY),
+        values=each(lambda entries: entries.are(Origin.EMPTY)),
+    )
+)
+built_in(
+    OptionFeature(
+        name="inserted",
+        heading=LENGTH,
+        label="Inserted words",
+        formula="words",
+        explanation="How many Chinese words were put in for no English word.",
+        weights={"words": -2.0, "phrases": -4.0, "tree": 0.0},
+        values=each(lambda entries: entries.are(Origin.INSERTED) & (entries.length > 0)),
     )
 )
 
@@ -418,7 +457,7 @@ built_in(
         formula="P(t|s)",
         explanation="How often this English word became this Chinese word.",
         weights={"additive": 1.0},
-        values=each(lambda entry: math.exp(entry.forward)),
+        values=each(lambda entries: np.exp(entries.forward)),
     )
 )
 
@@ -474,28 +513,6 @@ built_in(
         formula="log r",
         explanation="How often these children of a phrase took this order.",
         weights={"tree": 1.0},
-    )
-)
-built_in(
-    OptionFeature(
-        name="insert",
-        heading=MEANING,
-        label="Insert",
-        formula="log n",
-        explanation="How often this Chinese, or nothing, came between two children.",
-        weights={"tree": 1.0},
-        values=each(lambda entry: entry.forward if entry.origin is Origin.INSERTED else 0),
-    )
-)
-built_in(
-    OptionFeature(
-        name="inserted",
-        heading=LENGTH,
-        label="Inserted words",
-        formula="words",
-        explanation="How many words were inserted.",
-        weights={"tree": 0.0},
-        values=each(lambda entry: entry.origin is Origin.INSERTED and entry.chinese != ""),
     )
 )
 built_in(

@@ -13,11 +13,12 @@ is quick to ask, picks the few worth trying.
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
 
 from smt.decoding.options import Options, PhraseOptions
+from smt.model.table import Origin
 from smt.result import Draft, Step, TranslationOption, says_something
 
 SHIFT_OPTIONS, MERGE_OPTIONS, SPLIT_OPTIONS = 3, 3, 2  # translations tried for a span
@@ -57,6 +58,8 @@ class Move:
     verbs: tuple[str, str]  # as in "Swapped ..." and "Tried swapping ..."
     tell: Callable[[Step, Narrator], str]  # the rest of that sentence
     is_experiment: bool = False  # tried only by chance, which the setting of its name gives
+    waits: bool = False  # an experiment that seldom wins unaided, so `follow` saves it for last
+    counts_options: bool = False  # whether its places are the draft's options, and not the tokens
 
     @property
     def icon(self) -> str:
@@ -127,16 +130,26 @@ def usage(draft: Draft, word: int, options: Options) -> list[Edit]:
     at = _beginning_at(draft, word)
     if at is None:
         return []
-    before = next((option.target for option in reversed(draft[:at]) if option.target), "")
-    new = options.suggested(draft[at], before)
+    new = options.suggested(draft[at], _chinese_before(draft, at))
     if new is None or new.target == draft[at].target:
         return []
     return [Edit(at, at + 1, (new,))]
 
 
+def usage_or_insertion(draft: Draft, word: int, options: Options) -> list[Edit]:
+    at = _beginning_at(draft, word)
+    if at is None:
+        return []
+    longer = options.with_insertions(draft[at], _chinese_before(draft, at))
+    return usage(draft, word, options) + [Edit(at, at + 1, (new,)) for new in longer]
+
+
 def _tell_usage(step: Step, say: Narrator) -> str:
-    new, old = say.chinese(*step.added), say.english(*step.removed)
-    return f"{new} for {old}, as the commonest Chinese word to come next"
+    (old,), (new,) = step.current.changed, step.offers[0].changed
+    if new.inserted:
+        word = say.chinese(new._replace(target=new.inserted, origin=Origin.INSERTED))
+        return f"{word} as an extra word before {say.chinese(old)}, since it often comes next"
+    return f"{say.chinese(new)} for {say.english(old)}, as the commonest Chinese word to come next"
 
 
 USAGE = Move(
@@ -149,6 +162,13 @@ USAGE = Move(
     verbs=("Took", "taking"),
     tell=_tell_usage,
     is_experiment=True,
+    waits=True,
+)
+# For a score that can say what an extra word costs.
+USAGE_OR_INSERTION = replace(
+    USAGE,
+    explanation="Offer a word that often follows the one before, as a word's Chinese or an extra.",
+    propose=usage_or_insertion,
 )
 
 
@@ -181,6 +201,7 @@ SWAP = Move(
     propose=swap,
     verbs=("Swapped", "swapping"),
     tell=_tell_swap,
+    counts_options=True,
 )
 
 
@@ -223,6 +244,7 @@ SHIFT = Move(
     propose=shift,
     verbs=("Moved", "moving"),
     tell=_tell_shift,
+    counts_options=True,
 )
 
 
@@ -312,15 +334,18 @@ SPLIT = Move(
 UNDO = Move(
     name="undo",
     label="Undo",
-    explanation="Go back to the best draft, after a pass that lowered the score.",
+    explanation="Go back to the best draft, when the steps since then have not beaten it.",
     colour="#8a8f98",
     shape="M-1 0L.85-1V1Z",
     propose=lambda draft, place, options: [],
     verbs=("Went back", "going back"),
-    tell=lambda step, say: "to the best draft, since this pass did not raise the sentence's score",
+    tell=lambda step, say: "to the best draft, since the steps after it did not beat its score",
 )
 
-MOVES = {move.name: move for move in (MERGE, RETRANSLATE, EMPTY, USAGE, SWAP, SHIFT, SPLIT, UNDO)}
+MOVES = {
+    move.name: move
+    for move in (MERGE, RETRANSLATE, EMPTY, USAGE_OR_INSERTION, SWAP, SHIFT, SPLIT, UNDO)
+}
 _OWN_COLOURS = ("#b0632c", "#c2459b", "#5c6fd6", "#c9483c")
 
 
@@ -335,7 +360,12 @@ def move_named(name: str) -> Move:
         propose=UNDO.propose,
         verbs=("Changed", "changing"),
         tell=_tell_change,
+        counts_options=True,
     )
+
+
+def _chinese_before(draft: Draft, at: int) -> str:
+    return next((option.target for option in reversed(draft[:at]) if option.target), "")
 
 
 def _beginning_at(draft: Draft, word: int) -> int | None:

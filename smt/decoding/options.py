@@ -3,33 +3,36 @@
 Each option is valued here, once, by the features that need no neighbours.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import accumulate, chain, islice, pairwise, repeat
 from math import exp
-from operator import itemgetter
+from operator import add, itemgetter
 
 import numpy as np
 
+from smt.arrays import Floats
 from smt.decoding.faithful import must_be_said
 from smt.decoding.features import Feature, LeftToRightFeature, OptionFeature
 from smt.decoding.phrasebook import (
     FLOOR,
     completed,
     empty_entry,
-    phrase_entries,
+    insertion_entries,
+    phrase_arrays,
     usage_entry,
     word_entries,
 )
-from smt.decoding.source import Source, Span
+from smt.decoding.source import Batch, Source, Span
 from smt.model.model import Model
-from smt.model.table import LONGEST_PHRASE, Entry, Origin
+from smt.model.table import LONGEST_PHRASE, Entries, Entry, Origin
 from smt.result import Draft, TranslationOption
 from smt.text.characters import characters
 from smt.text.english import Token
 
 TABLE_LIMIT = 6  # the most options that a span offers
 THRESHOLD = 6.0  # nor does it offer one whose estimate is this far below the best's
+INSERTIONS = 6  # how many words are tried as insertions at one place
 
 
 class Options:
@@ -42,7 +45,8 @@ class Options:
         self._features = [feature for feature in features if isinstance(feature, OptionFeature)]
         self._weights = np.array([weights[feature.name] for feature in self._features])
         self._others: dict[tuple[int, int, Entry], TranslationOption] = {}
-        self._made_here: dict[int, TranslationOption] = {}
+        self._insertions: dict[str, TranslationOption] = {}
+        self._made: dict[int, TranslationOption] = {}
 
     def of(self, start: int, end: int) -> Draft:
         """What a span offers, most promising first. Never the empty translation."""
@@ -52,15 +56,13 @@ class Options:
         """Where the spans end that begin here and offer something, shortest first."""
         return (start + 1,)
 
-    def every(self) -> Iterator[TranslationOption]:
+    def every(self) -> Iterable[TranslationOption]:
         """Every translation that the tables have for any span, promising or not."""
-        for options in self._offered.values():
-            yield from options
+        return chain.from_iterable(self._offered.values())
 
     def greedy(self) -> Draft:
         """The likeliest translation of each word, in English order."""
-        likeliest = [found[0] for found in map(self.source.model.cached(_words), self.tokens)]
-        return self._made([(word, word + 1) for word in range(len(likeliest))], likeliest)
+        return self._valued(_word_by_word(self.source, most=1))
 
     def empty(self, word: int) -> TranslationOption | None:
         """The empty translation, if this word can mean nothing."""
@@ -73,64 +75,80 @@ class Options:
         if option.origin is Origin.UNKNOWN or any(map(must_be_said, self.tokens[start:end])):
             return None
         entry = self.source.model.cached(usage_entry)(before)
-        if entry is None:
-            return None
-        for listed in self.of(start, end):
-            if listed.target == entry.chinese:
-                return listed
-        return self.option(start, end, entry)
+        return self.option(start, end, entry) if entry else None
+
+    def with_insertions(self, option: TranslationOption, before: str) -> Draft:
+        """`option` with a function word put in ahead of it: each that often follows `before`."""
+        entries = self.source.model.cached(insertion_entries)(before)[:INSERTIONS]
+        return self.inserting([entry.chinese for entry in entries], option)
+
+    def inserting(self, words: Sequence[str], option: TranslationOption) -> Draft:
+        """An inserted word joins the option after it, and adds its own values to that one's."""
+        if option.inserted or not option.target or option.origin is Origin.USAGE:
+            return ()
+        words = [word for word in words if not option.target.startswith(word)]
+        if not self._insertions.keys() >= set(words):  # They are few, so all are valued at once.
+            entries = Entries.joined(
+                list(map(self._as_arrays, self.source.model.insertions.values()))
+            )
+            made = self._valued(Batch([(option.start, option.end)], [len(entries)], entries))
+            self._insertions = {word.target: word for word in made}
+        joined = tuple(
+            option._replace(
+                target=word.target + option.target,
+                inserted=word.target,
+                values=tuple(map(add, word.values, option.values)),
+                score=word.score + option.score,
+            )
+            for word in map(self._insertions.__getitem__, words)
+        )
+        self._made.update(zip(map(id, joined), joined, strict=True))
+        return joined
 
     def make(self, start: int, end: int, chinese: str) -> TranslationOption:
         """Any Chinese, or none, for a span. What the tables lack gets a tiny probability."""
         if not 0 <= start < end <= len(self.tokens):
             raise ValueError(f"the sentence has no span from {start} to {end}")
-        nothing = self.empty(start) if end == start + 1 else None
-        for known in filter(None, (*self.of(start, end), nothing)):
-            if known.target == chinese:
-                return known
+        if not chinese and end == start + 1 and (nothing := self.empty(start)):
+            return nothing
         origin = Origin.PROPOSED if chinese else Origin.EMPTY
         return self.option(start, end, Entry(chinese, forward=FLOOR, backward=FLOOR, origin=origin))
 
+    def option(self, start: int, end: int, entry: Entry) -> TranslationOption:
+        """An entry as a translation of this span, unless the tables have one with its Chinese."""
+        key = start, end, entry
+        if key not in self._others:
+            option = self._listed(start, end, entry.chinese)
+            if option is None:
+                batch = Batch([(start, end)], [1], self._as_arrays(entry))
+                (option,) = self._valued(batch)
+            self._others[key] = option
+        return self._others[key]
+
     def has_made(self, option: TranslationOption) -> bool:
         """Whether this very option came from here, and so has the right values."""
-        return id(option) in self._made_here
-
-    def option(self, start: int, end: int, entry: Entry) -> TranslationOption:
-        """Any entry as a translation of this span."""
-        if (start, end, entry) not in self._others:
-            (self._others[start, end, entry],) = self._made([(start, end)], [self._whole(entry)])
-        return self._others[start, end, entry]
+        return id(option) in self._made
 
     @cached_property
     def _offered(self) -> dict[Span, Draft]:
-        found = list(map(self.source.model.cached(_words), self.tokens))
-        spans = [(word, word + 1) for word, entries in enumerate(found) for _ in entries]
-        offered: dict[Span, Draft] = {}
-        for option in self._made(spans, [entry for entries in found for entry in entries]):
-            offered[option[:2]] = (*offered.get(option[:2], ()), option)
-        return offered
+        batch = _word_by_word(self.source)
+        return dict(zip(batch.spans, _grouped(self._valued(batch), batch.sizes), strict=True))
 
-    def _whole(self, entry: Entry) -> Entry:
-        return _measured(entry)
+    def _listed(self, start: int, end: int, chinese: str) -> TranslationOption | None:
+        return next((option for option in self.of(start, end) if option.target == chinese), None)
 
-    def _made(self, spans: Sequence[Span], entries: Sequence[Entry]) -> Draft:
-        return self._built(spans, entries, self._values(spans, entries))
+    def _as_arrays(self, entry: Entry) -> Entries:
+        return self.source.model.cached(_with_lengths)(entry)
 
-    def _values(self, spans: Sequence[Span], entries: Sequence[Entry]) -> np.ndarray:
-        """[entry, feature]"""
-        values = np.empty((len(self._features), len(entries)))
-        for row, feature in zip(values, self._features, strict=True):
-            found = feature.values(self.source, spans, entries)
-            row[:] = found if isinstance(found, np.ndarray) else np.fromiter(found, float)
-        return values.T
+    def _valued(self, batch: Batch) -> Draft:
+        values = valued(self.source, self._features, batch)
+        return self._placed(batch.span_of_each, batch.entries, values)
 
-    def _built(self, spans: Sequence[Span], entries: Sequence[Entry], values: np.ndarray) -> Draft:
-        texts = {span: self.source.text(*span) for span in set(spans)}
-        scores = (values * self._weights).sum(axis=1).tolist()
-        rows = zip(spans, entries, values.tolist(), scores, strict=True)
-        made = [option_of(span, texts[span], entry, tuple(row), n) for span, entry, row, n in rows]
-        self._made_here.update(zip(map(id, made), made, strict=True))
-        return tuple(made)
+    def _placed(self, spans: Sequence[Span], entries: Entries, values: Floats) -> Draft:
+        rows, scores = zip(*values.tolist(), strict=True), (self._weights @ values).tolist()
+        options = placed(self.source, spans, entries, rows, scores)
+        self._made.update(zip(map(id, options), options, strict=True))
+        return options
 
 
 class PhraseOptions(Options):
@@ -140,53 +158,50 @@ class PhraseOptions(Options):
         self, source: Source, features: Sequence[Feature], weights: Mapping[str, float]
     ) -> None:
         super().__init__(source, features, weights)
-        tokens, look_up = source.tokens, source.model.cached(phrase_entries)
-        self._ends: list[list[int]] = [[] for _ in tokens]
-        self._spans: list[Span] = []
-        self._entries: list[Entry] = []
-        self._rows: dict[Span, range] = {}  # each span's part of those two lists
-        for start in range(len(tokens)):
-            for end in range(start + 1, min(len(tokens), start + LONGEST_PHRASE) + 1):
-                if found := look_up(tokens[start:end]):
-                    self._ends[start].append(end)
-                    self._rows[start, end] = self._add((start, end), found)
-        empties = enumerate(map(source.model.cached(empty_entry), tokens))
-        empty_rows = [self._add((word, word + 1), [entry])[0] for word, entry in empties if entry]
-        self._all_values = self._values(self._spans, self._entries)
+        phrases, empties = _looked_up(source)
+        parts = [*phrases.values(), *empties.values()]
+        batch = Batch([*phrases, *empties], list(map(len, parts)), Entries.joined(parts))
+        self._spans, self._entries = batch.span_of_each, batch.entries
+        self._values = valued(source, self._features, batch)
+        bounds = pairwise(accumulate(batch.sizes, initial=0))
+        self._rows = {span: range(*rows) for span, rows in zip(phrases, bounds, strict=False)}
+        self._ends: list[list[int]] = [[] for _ in self.tokens]
+        for start, end in phrases:
+            self._ends[start].append(end)
 
-        estimates = self._all_values @ self._weights
+        # An option's estimate is its own score, plus a guess at what its neighbours will add.
+        guesses = self._weights @ self._values
         for feature in features:
             if isinstance(feature, LeftToRightFeature) and feature.estimate:
-                guesses = np.fromiter(map(feature.estimate, self._entries), float)
-                estimates += weights[feature.name] * guesses
-        self._estimates: list[float] = estimates.tolist()
+                guesses += weights[feature.name] * feature.estimate(batch.entries)
+        estimates = guesses.tolist()
+        best = [_most_promising(rows, estimates) for rows in self._rows.values()]
+        self._estimates = {
+            span: estimates[rows[0]] for span, rows in zip(phrases, best, strict=True)
+        }
 
-        best = {span: self._best_rows(rows) for span, rows in self._rows.items()}
-        self._best_estimate = {span: self._estimates[rows[0]] for span, rows in best.items()}
+        # Most entries are never offered, so an option is made only when it is asked for.
         self._options: dict[int, TranslationOption] = {}
-        self._build([*empty_rows, *(row for rows in best.values() for row in rows)])
-        option_at = self._options.__getitem__
-        self._offered = {span: tuple(map(option_at, rows)) for span, rows in best.items()}
-        self._empties = {option.start: option for option in map(option_at, empty_rows)}
+        likeliest = map(source.model.cached(word_entries), self.tokens)
+        greedy = [self._row(at, at + 1, found[0].chinese) for at, found in enumerate(likeliest)]
+        groups = [greedy, range(len(estimates) - len(empties), len(estimates)), *best]
+        made = self._at(list(chain.from_iterable(groups)))
+        self._greedy, dropped, *offered = _grouped(made, map(len, groups))
+        self._empties = {option.start: option for option in dropped}
+        self._offered = dict(zip(phrases, offered, strict=True))
         self._covers: dict[Span, tuple[float, Draft]] = {}
 
     def ends(self, start: int) -> Sequence[int]:
         return self._ends[start]
 
-    def every(self) -> Iterator[TranslationOption]:
-        return iter(self._build([row for rows in self._rows.values() for row in rows]))
+    def every(self) -> Iterable[TranslationOption]:
+        return self._at(list(chain.from_iterable(self._rows.values())))
 
     def greedy(self) -> Draft:
-        likeliest = map(self.source.model.cached(word_entries), self.tokens)
-        rows = (self._row(at, at + 1, found[0].chinese) for at, found in enumerate(likeliest))
-        return self._build([row for row in rows if row is not None])
+        return self._greedy
 
     def empty(self, word: int) -> TranslationOption | None:
         return self._empties.get(word)
-
-    def option(self, start: int, end: int, entry: Entry) -> TranslationOption:
-        row = self._row(start, end, entry.chinese)
-        return super().option(start, end, entry) if row is None else self._build([row])[0]
 
     def cover(self, start: int, end: int) -> tuple[float, Draft]:
         """A span's future cost, and the options behind it: its best cut into phrases, each
@@ -199,51 +214,115 @@ class PhraseOptions(Options):
                 if cut <= end:
                     rest, options = self.cover(cut, end)
                     first = self._offered[start, cut][0]
-                    cuts.append((self._best_estimate[start, cut] + rest, (first, *options)))
+                    cuts.append((self._estimates[start, cut] + rest, (first, *options)))
             self._covers[start, end] = max(cuts, key=itemgetter(0))
         return self._covers[start, end]
 
-    def _whole(self, entry: Entry) -> Entry:
-        return completed(self.source.model, entry)
+    def _listed(self, start: int, end: int, chinese: str) -> TranslationOption | None:
+        try:
+            return self._at([self._row(start, end, chinese)])[0]
+        except (KeyError, ValueError):
+            return None
 
-    def _add(self, span: Span, entries: Sequence[Entry]) -> range:
-        self._spans += repeat(span, len(entries))
-        self._entries += entries
-        return range(len(self._entries) - len(entries), len(self._entries))
+    def _as_arrays(self, entry: Entry) -> Entries:
+        return self.source.model.cached(_completed)(entry)
 
-    def _best_rows(self, rows: range) -> list[int]:
-        estimates = self._estimates
-        best = sorted(rows, key=estimates.__getitem__, reverse=True)[:TABLE_LIMIT]
-        least = estimates[best[0]] - THRESHOLD
-        return [row for row in best if estimates[row] >= least]
+    def _row(self, start: int, end: int, chinese: str) -> int:
+        rows = self._rows[start, end]
+        return self._entries.chinese.index(chinese, rows.start, rows.stop)
 
-    def _row(self, start: int, end: int, chinese: str) -> int | None:
-        for row in self._rows.get((start, end), ()):
-            if self._entries[row].chinese == chinese:
-                return row
-        return None
-
-    def _build(self, rows: list[int]) -> Draft:
-        """Most entries are never offered, so an option is made only when it is asked for."""
-        if new := [row for row in rows if row not in self._options]:
-            spans, entries = [self._spans[row] for row in new], [self._entries[row] for row in new]
-            built = self._built(spans, entries, self._all_values[new])
-            self._options.update(zip(new, built, strict=True))
+    def _at(self, rows: list[int]) -> Draft:
+        if new := list(set(rows).difference(self._options)):
+            spans = list(map(self._spans.__getitem__, new))
+            made = self._placed(spans, self._entries.at(new), self._values.take(new, axis=1))
+            self._options.update(zip(new, made, strict=True))
         return tuple(map(self._options.__getitem__, rows))
 
 
-def option_of(
-    span: Span, source: str, entry: Entry, values: tuple[float, ...] = (), score: float = 0.0
-) -> TranslationOption:
-    """A table's entry, placed in a sentence."""
-    chinese, count, english_count, forward, _, reordering, origin = entry[:7]
-    counts = exp(forward), count, english_count
-    return TranslationOption(*span, chinese, origin, source, *counts, reordering, values, score)
+def valued(source: Source, features: Sequence[OptionFeature], batch: Batch) -> Floats:
+    """[feature, entry]"""
+    return np.array([feature.values(source, batch) for feature in features], float)
 
 
-def _words(model: Model, token: Token) -> list[Entry]:
-    return list(map(_measured, model.cached(word_entries)(token)))
+def placed(
+    source: Source,
+    spans: Sequence[Span],
+    entries: Entries,
+    values: Iterable[tuple[float, ...]] = repeat(()),
+    scores: Iterable[float] = repeat(0.0),
+) -> Draft:
+    """Entries as options, each at its span of the sentence."""
+    texts = {span: source.text(*span) for span in set(spans)}
+    fields = zip(
+        *zip(*spans, strict=True),
+        entries.chinese,
+        entries.origins,
+        map(texts.__getitem__, spans),
+        map(exp, entries.forward.tolist()),
+        entries.count.tolist(),
+        entries.english_count.tolist(),
+        zip(*entries.reordering.tolist(), strict=True),
+        values,
+        scores,
+        repeat(""),
+        strict=False,
+    )
+    return tuple(map(TranslationOption._make, fields))
 
 
-def _measured(entry: Entry) -> Entry:
-    return Entry(*entry[:7], length=len(characters(entry.chinese)))
+def word_choices(source: Source) -> tuple[Draft, ...]:
+    """Each token's table of word translations, likeliest first: what greedy chooses from."""
+    batch = _word_by_word(source)
+    return tuple(_grouped(placed(source, batch.span_of_each, batch.entries), batch.sizes))
+
+
+def _looked_up(source: Source) -> tuple[dict[Span, Entries], dict[Span, Entries]]:
+    """Each span's phrases, and each word's empty translation, where there are any."""
+    tokens, phrases, empties = source.tokens, {}, {}
+    look_up, nothing = source.model.cached(phrase_arrays), source.model.cached(_empty_arrays)
+    for start, token in enumerate(tokens):
+        for end in range(start + 1, min(len(tokens), start + LONGEST_PHRASE) + 1):
+            if found := look_up(tokens[start:end]):
+                phrases[start, end] = found
+        if found := nothing(token):
+            empties[start, start + 1] = found
+    return phrases, empties
+
+
+def _most_promising(rows: range, estimates: list[float]) -> list[int]:
+    best = sorted(rows, key=estimates.__getitem__, reverse=True)[:TABLE_LIMIT]
+    least = estimates[best[0]] - THRESHOLD
+    while estimates[best[-1]] < least:
+        best.pop()
+    return best
+
+
+def _word_by_word(source: Source, most: int | None = None) -> Batch:
+    parts = [source.model.cached(_word_arrays)(token, most) for token in source.tokens]
+    spans = [(word, word + 1) for word in range(len(parts))]
+    return Batch(spans, list(map(len, parts)), Entries.joined(parts))
+
+
+def _grouped(options: Draft, sizes: Iterable[int]) -> Iterator[Draft]:
+    rest = iter(options)
+    return (tuple(islice(rest, size)) for size in sizes)
+
+
+def _word_arrays(model: Model, token: Token, most: int | None) -> Entries:
+    return _with_lengths(model, *model.cached(word_entries)(token)[:most])
+
+
+def _empty_arrays(model: Model, token: Token) -> Entries | None:
+    entry = empty_entry(model, token)
+    return Entries.of([entry]) if entry else None
+
+
+def _with_lengths(model: Model, *entries: Entry) -> Entries:
+    """Enough for word-for-word scores, which need not load the character language model."""
+    arrays = Entries.of(entries)
+    arrays.length[:] = [len(characters(entry.chinese)) for entry in entries]
+    return arrays
+
+
+def _completed(model: Model, entry: Entry) -> Entries:
+    return Entries.of([completed(model, entry)])

@@ -15,7 +15,7 @@ from functools import lru_cache
 from smt.decoding.faithful import RARE, TITLES, fixed_translations, is_faithful, must_be_said
 from smt.model.model import Model
 from smt.model.ngrams import NO_CONTEXT, START
-from smt.model.table import LONGEST_SENSE, Entry, Origin
+from smt.model.table import LONGEST_SENSE, Entries, Entry, Origin
 from smt.text.characters import NUMBER, characters, has_chinese, hide_number, join
 from smt.text.english import Token
 from smt.text.names import ALSO_WORDS, may_be_a_name
@@ -25,6 +25,7 @@ from smt.text.tokens import tokens_of
 WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
 LEAST_EMPTY = 0.35  # a word can mean nothing if training left it unaligned this often
 DOUBT = 10  # imagined aligned occurrences, since a rare word goes unaligned for want of evidence
+FOLLOWERS = 30  # how many of the commonest words to follow another are looked at
 FLOOR = math.log(1e-4)  # the probability of a translation that training never saw
 
 _MARKS = dict(zip(".,?!:;", "。，？！：；", strict=True))
@@ -68,14 +69,34 @@ def empty_entry(model: Model, token: Token) -> Entry | None:
 
 
 def usage_entry(model: Model, before: str) -> Entry | None:
-    """The commonest word after the last word of `before`, or at the start if that is empty."""
-    followers = model.word_usage.followers([before or START], most=8)
-    if before and not followers:  # a phrase, not a word
-        followers = model.word_usage.followers(model.glossary.split(before)[-1:], most=8)
-    for word, _ in followers:
+    """The commonest word to follow `before`."""
+    for word in model.cached(_followers)(before)[:8]:
         if has_chinese(word) and not is_chinese_negative(word):
             return Entry(word, forward=FLOOR, backward=FLOOR, origin=Origin.USAGE)
     return None
+
+
+def insertion_entries(model: Model, before: str) -> list[Entry]:
+    """The words that often translate nothing, and are among the commonest to follow `before`."""
+    followers = model.cached(_followers)(before)
+    return [model.insertions[word] for word in followers if word in model.insertions]
+
+
+def _followers(model: Model, before: str) -> list[str]:
+    """After the last word of `before`, or at the start if that is empty. Commonest first."""
+    followers = model.word_usage.followers([before or START], FOLLOWERS)
+    if before and not followers:  # a phrase, not a word
+        followers = model.word_usage.followers(model.glossary.split(before)[-1:], FOLLOWERS)
+    return [word for word, _ in followers]
+
+
+def phrase_arrays(model: Model, tokens: tuple[Token, ...]) -> Entries | None:
+    """`phrase_entries`, as arrays. Most phrases need nothing added to what training made ready."""
+    is_ordinary = len(tokens) > 1 and tokens[0].lemma not in TITLES and all(map(is_plain, tokens))
+    if is_ordinary and model.phrases.is_ready and not dictionary_entries(model, tokens):
+        return model.phrases.ready_entries(table_key(tokens))
+    found = phrase_entries(model, tokens)
+    return Entries.of(found) if found else None
 
 
 def phrase_entries(model: Model, tokens: tuple[Token, ...]) -> list[Entry]:

@@ -24,11 +24,10 @@ from smt.decoding.features import (
     feature_named,
 )
 from smt.decoding.moves import MOVES, Edit, Move, move_named
-from smt.decoding.options import Options, option_of
-from smt.decoding.source import Source, Span
+from smt.decoding.options import Options, placed
+from smt.decoding.source import Batch, Source
 from smt.errors import InputError
 from smt.model.ngrams import END
-from smt.model.table import Entry
 from smt.result import Draft, TranslationOption, says_something, text_of
 
 MOST_OFFERS = 10_000  # from one call of a move
@@ -52,8 +51,8 @@ def option_feature(function: Callable[[TranslationOption], float]) -> Feature:
     """Marks `function(option)` as a feature of one option. A draft's value is their sum."""
     about = _described(function)
 
-    def values(source: Source, spans: Sequence[Span], entries: Sequence[Entry]) -> list[float]:
-        options = map(option_of, spans, [source.text(*span) for span in spans], entries)
+    def values(source: Source, batch: Batch) -> list[float]:
+        options = placed(source, batch.span_of_each, batch.entries)
         with _blaming("feature", about["name"]):
             return [_number(function(option)) for option in options]
 

@@ -2,74 +2,174 @@
 
 `additive`, `words` and `phrases` are this one loop, with different features and moves. It knows
 nothing of either. The numbered comments in it are the pseudocode that the Translate page shows.
+
+Two moves, empty and usage, are experiments: each is tried only by chance. One that lowers the
+score meets one of three fates.
+
+    reject   It is turned down, like any other offer.
+    follow   Once the climb is stuck, it is put in anyway and the words around it are repaired.
+             The best draft seen is the output. This is iterated local search.
+    keep     In the first pass, it is put in anyway and protected. Nothing takes it out again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import product
 
 from smt.decoding.moves import Move
 from smt.decoding.recording import Recorder
-from smt.decoding.scorer import ScoredDraft
-from smt.result import Stop, gain
-from smt.settings import Settings
+from smt.decoding.scorer import Offers, Rules, ScoredDraft
+from smt.result import Draft, Stop, gain
+from smt.settings import FOLLOW, KEEP, Settings
 
 MAX_PASSES = 20
 IDLE_PASSES = 3  # while chance plays a part, one unlucky pass must not end the search
 
 
-def refine(
-    first: ScoredDraft, moves: Sequence[Move], luck: "Luck", recorder: Recorder
-) -> tuple[ScoredDraft, Stop]:
+def refine(first: ScoredDraft, plan: "Plan", recorder: Recorder) -> tuple[ScoredDraft, Stop]:
     # 1 draft = best = the given translation, or else the greedy one
     draft = best = first
     # 2 repeat
-    number = 0
     while True:
-        number += 1
-        # 3 for each move, at each place in the sentence
-        for move, place in product(moves, range(len(luck.words))):
-            # 4 offers = what the move proposes there (an experiment only if its draw succeeds)
-            if move.is_experiment and not luck.succeeds(move, place, number):
-                continue
+        # 3 for each move, at each place (an experiment only if its draw succeeds)
+        for move, place in plan.next_pass(best):
+            # 4 offers = what the move proposes there
             if offers := draft.offers(move, place):
                 # 5 if the best offer scores higher than the draft: draft = that offer
-                after = draft.after(offers.best) if offers.gain > 0 else draft
-                recorder.step(move, place, draft, offers, after)
-                draft = after
-        # 6 if the pass raised the score: best = draft, else: draft = best
-        improved = gain(best.score, draft.score) > 0
-        recorder.end_pass(draft, best, improved)
-        draft = best = draft if improved else best
-        # 7 until the score has stopped rising
-        if stop := luck.reason_to_stop(number, improved):
-            # 8 return the best draft
+                if offers.gain > 0:
+                    before, draft = draft, draft.after(offers.best, plan.protects(move))
+                    recorder.step(move, before, offers, draft)
+                # 6 else if it is an experiment to follow or keep: put it in anyway
+                elif plan.insists_on(move, draft, offers):
+                    draft = _experiment(draft, move, offers, plan, recorder)
+                else:
+                    recorder.step(move, draft, offers, draft)
+                best = plan.best_after_step(best, draft)
+        # 7 if the pass did not end on the best draft: go back to it
+        best = draft if _beats(draft, best) else best
+        recorder.end_pass(draft, best)
+        draft = best
+        # 8 until the score has stopped rising
+        if stop := plan.reason_to_stop(best):
+            # 9 return the best draft
             return best, stop
 
 
-class Luck:
-    """The only chance in a search: which experiments are tried, and so how long to keep trying."""
+def _experiment(
+    draft: ScoredDraft, move: Move, offers: Offers, plan: "Plan", recorder: Recorder
+) -> ScoredDraft:
+    """The move's first offer is the experiment proper. Any others have been weighed, and lost."""
+    if len(offers.edits) > 1:
+        recorder.step(move, draft, offers, draft)
+        offers = draft.judge(move, offers.edits[:1])
+    forced = draft.after(offers.best, protects=True)
+    recorder.begin_experiment(move, draft, offers, forced)
+    if plan.protects(move):
+        recorder.end_experiment(forced, forced, is_kept=True)
+        return forced
+    word = offers.best.options[0].start
+    # Its neighbours adapt to it. Then it may go, but not at once for what it replaced.
+    trial = _repaired(forced, word, plan.repairs, recorder)
+    if move.waits or trial is not forced:
+        replaced = draft.options[offers.best.first : offers.best.last]
+        trial = _repaired(trial.under(Rules(banned=replaced)), word, plan.repairs, recorder)
+        trial = _repaired(trial.under(None), word, plan.repairs, recorder)
+    winner = trial.under(None) if _beats(trial, draft) else draft
+    recorder.end_experiment(trial, winner)
+    return winner
+
+
+def _repaired(
+    draft: ScoredDraft, word: int, moves: Sequence[Move], recorder: Recorder
+) -> ScoredDraft:
+    """One pass, over a word and its two neighbours alone."""
+    for move in moves:
+        for place in _places_around(draft.options, word, move):
+            if offers := draft.offers(move, place):
+                after = draft.after(offers.best) if offers.gain > 0 else draft
+                # `additive` may like an offer that lowers the sentence's score. That is no repair.
+                if after is draft or _beats(after, draft):
+                    recorder.step(move, draft, offers, after)
+                    draft = after
+    return draft
+
+
+def _places_around(draft: Draft, word: int, move: Move) -> list[int]:
+    at = next(at for at, option in enumerate(draft) if option.start <= word < option.end)
+    near = range(max(0, at - 1), min(len(draft), at + 2))
+    if move.counts_options:
+        return list(near)
+    return [word for at in near for word in range(draft[at].start, draft[at].end)]
+
+
+def _beats(draft: ScoredDraft, other: ScoredDraft) -> bool:
+    return draft is not other and gain(other.score, draft.score) > 0
+
+
+class Plan:
+    """All that the settings decide: what each pass tries, and how long to go on."""
 
     def __init__(self, settings: Settings, moves: Sequence[Move], words: Sequence[str]) -> None:
-        self._seed, self.words = settings.seed, words
+        self._moves, self._words, self._seed = moves, words, settings.seed
         self._chances = {move: getattr(settings, move.name) for move in moves if move.is_experiment}
-        self._plays_a_part = any(0 < chance < 1 for chance in self._chances.values())
-        self._last_rise = 0
+        self.repairs = [move for move in moves if not move.is_experiment]
+        self._fate = settings.experiments if any(self._chances.values()) else None
+        self._passes = self._idle_passes = 0
+        self._best: ScoredDraft | None = None  # as the pass began
+        self._followed: set[Hashable] = set()
 
-    def succeeds(self, move: Move, place: int, pass_number: int) -> bool:
-        chance = self._chances[move]
-        if chance in (0, 1):
-            return chance == 1
-        return draw(self._seed, pass_number, place, self.words[place], move.name) < chance
+    def next_pass(self, best: ScoredDraft) -> Iterator[tuple[Move, int]]:
+        self._passes, self._best = self._passes + 1, best
+        for move in self._moves:
+            chance = self._chance(move)
+            for place, word in enumerate(self._words) if chance else ():
+                if chance == 1 or draw(self._seed, self._passes, place, word, move.name) < chance:
+                    yield move, place
 
-    def reason_to_stop(self, pass_number: int, improved: bool) -> Stop | None:
-        if improved:
-            self._last_rise = pass_number
-        elif not self._plays_a_part:
-            return Stop.CONVERGED
-        elif pass_number - self._last_rise == IDLE_PASSES:
-            return Stop.IDLE
-        return Stop.PASS_LIMIT if pass_number == MAX_PASSES else None
+    def _chance(self, move: Move) -> float:
+        if not move.is_experiment:
+            return 1
+        if self._fate == KEEP and self._passes > 1:
+            return 0  # or in time every word would be an experiment
+        if self._fate == FOLLOW and move.waits and not self._idle_passes:
+            return 0
+        return float(self._chances[move])
+
+    def protects(self, move: Move) -> bool:
+        return self._fate == KEEP and move.is_experiment
+
+    def insists_on(self, move: Move, draft: ScoredDraft, offers: Offers) -> bool:
+        """Whether an offer that does not raise the score goes in all the same."""
+        if not move.is_experiment or self._fate != FOLLOW:
+            return self.protects(move)
+        if not self._idle_passes:
+            return False
+        # The same word among the same neighbours would only be repaired in the same way.
+        first, last, options, _ = offers.edits[0]
+        setting = [
+            option[:3] for option in (*draft.options[max(0, first - 1) : last + 1], *options)
+        ]
+        is_new = tuple(setting) not in self._followed
+        self._followed.add(tuple(setting))
+        return is_new
+
+    def best_after_step(self, best: ScoredDraft, draft: ScoredDraft) -> ScoredDraft:
+        if self._fate == FOLLOW:
+            return draft if _beats(draft, best) else best
+        # Under `keep`, there is no going back to before an experiment.
+        return best if draft.rules is best.rules else draft
+
+    def reason_to_stop(self, best: ScoredDraft) -> Stop | None:
+        self._idle_passes = self._idle_passes + 1 if best is self._best else 0
+        by_chance = any(0 < chance < 1 for chance in self._chances.values())
+        if self._fate == FOLLOW:
+            enough, reason = 2, Stop.FOLLOWED
+        elif self._fate != KEEP and by_chance:
+            enough, reason = IDLE_PASSES, Stop.IDLE
+        else:
+            enough, reason = 1, Stop.CONVERGED
+        if self._idle_passes == enough:
+            return reason
+        return Stop.PASS_LIMIT if self._passes == MAX_PASSES else None
 
 
 def draw(seed: int, pass_number: int, place: int, word: str, move: str) -> float:

@@ -6,6 +6,7 @@ their hypotheses with the very same functions.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from heapq import nlargest
 from itertools import accumulate, repeat
 from operator import add, attrgetter, mul
@@ -59,8 +60,8 @@ class Scorer:
         self._places = [len(by_kind) if f in idle else by_kind.index(f) for f in features]
         self._sentence_values: dict[Draft, tuple[float, ...]] = {}
 
-    def scored(self, draft: Draft) -> "ScoredDraft":
-        return ScoredDraft(self, draft)
+    def scored(self, draft: Draft, rules: "Rules | None" = None) -> "ScoredDraft":
+        return ScoredDraft(self, draft, rules)
 
     def candidate(self, draft: Draft) -> Candidate:
         return self.scored(draft).candidate
@@ -109,11 +110,25 @@ class Offers(NamedTuple):
     values: Sequence[Sequence[float]] = ()  # [feature, edit], but for the features of an option
 
 
+class Rules(NamedTuple):
+    """What an experiment forbids the steps after it."""
+
+    protected: Draft = ()  # options that may be moved, but not taken out
+    banned: Draft = ()  # options that may not be put in
+
+    def allow(self, edit: Edit, draft: Draft) -> bool:
+        for option in self.protected:
+            if option not in edit.options and option in draft[edit.first : edit.last]:
+                return False
+        return all(option not in edit.options for option in self.banned) if self.banned else True
+
+
 class ScoredDraft:
     """A draft with its score. It never changes, so what it has found out stays true."""
 
-    def __init__(self, scorer: Scorer, options: Draft) -> None:
+    def __init__(self, scorer: Scorer, options: Draft, rules: Rules | None) -> None:
         self.scorer, self.options = scorer, options
+        self.rules = rules
         self._option_scores = list(accumulate([option.score for option in options], initial=0.0))
         ended = (*options, scorer.end)
         self._chains = list(map(_Chain, scorer.extenders, scorer.start, repeat(ended)))
@@ -121,19 +136,30 @@ class ScoredDraft:
         self._totals += scorer.sentence_values([options])[0]
         weights = scorer.left_to_right_weights + scorer.sentence_weights
         self.score: float = self._option_scores[-1] + sum(map(mul, weights, self._totals))
-        self._offers: dict[tuple[str, int], Offers | None] = {}
+        self._offers: dict[tuple[Move, int], Offers | None] = {}
         self._option_values: list[float] = []
 
     def offers(self, move: Move, place: int) -> Offers | None:
         """A pass that gains nothing asks only what the pass before it asked."""
-        key = move.name, place
+        key = move, place
         if key not in self._offers:
             edits = move.propose(self.options, place, self.scorer.options)
+            if self.rules:
+                edits = [edit for edit in edits if self.rules.allow(edit, self.options)]
             self._offers[key] = self.judge(move, edits) if edits else None
         return self._offers[key]
 
-    def after(self, edit: Edit) -> "ScoredDraft":
-        return self.scorer.scored(edit.apply(self.options))
+    def after(self, edit: Edit, protects: bool = False) -> "ScoredDraft":
+        rules = self.rules
+        if protects:
+            rules = Rules(protected=(rules.protected if rules else ()) + edit.options)
+        return self.scorer.scored(edit.apply(self.options), rules)
+
+    def under(self, rules: Rules | None) -> "ScoredDraft":
+        """The same draft and score, under other rules."""
+        twin = copy(self)
+        twin.rules, twin._offers = rules, {}
+        return twin
 
     def judge(self, move: Move, edits: Sequence[Edit]) -> Offers:
         """The edits as `move` weighs them."""

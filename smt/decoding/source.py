@@ -5,19 +5,34 @@ They read the English alone (`smt.model.clues`), so each is asked once, and only
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from itertools import chain, repeat
 from operator import add
+from typing import NamedTuple
 
 import numpy as np
 
 from smt.arrays import Floats
 from smt.decoding.phrasebook import table_key
 from smt.model.clues import Reading
+from smt.model.hashing import code
 from smt.model.model import Model
-from smt.model.table import Entry, Origin
+from smt.model.table import Entries, Origin
 from smt.text.english import Token
 
 Span = tuple[int, int]
 """The tokens from a start up to an end."""
+
+
+class Batch(NamedTuple):
+    """Entries to be valued: the first `sizes[0]` translate `spans[0]`, and so on."""
+
+    spans: Sequence[Span]
+    sizes: Sequence[int]
+    entries: Entries
+
+    @property
+    def span_of_each(self) -> list[Span]:
+        return list(chain.from_iterable(map(repeat, self.spans, self.sizes)))
 
 
 class Source:
@@ -27,16 +42,18 @@ class Source:
     def text(self, start: int, end: int) -> str:
         return " ".join([token.text for token in self.tokens[start:end]])
 
-    def fit(self, spans: Sequence[Span], entries: Sequence[Entry]) -> Floats:
-        """For each entry, how the words around its span change its log odds."""
-        keys = {span: table_key(self.tokens[span[0] : span[1]]) for span in set(spans)}
-        english = list(map(keys.__getitem__, spans))
-        return self._reading.fit(spans, english, [entry.chinese for entry in entries])
+    def fit(self, batch: Batch) -> Floats:
+        """For each entry, how the words around its span change its log odds. An inserted word
+        translates none, so it has no fit."""
+        tokens = self.tokens
+        rows = [(start, end, code(table_key(tokens[start:end]))) for start, end in batch.spans]
+        starts, ends, english = np.array(rows, np.uint32).T.repeat(batch.sizes, axis=1)
+        odds = self._reading.fit(starts, ends, english, batch.entries.chinese)
+        return odds * ~batch.entries.are(Origin.INSERTED)
 
-    def wording(self, entries: Sequence[Entry]) -> Floats:
+    def wording(self, batch: Batch) -> Floats:
         """For each entry, the log odds of its characters. A copied word has no wording."""
-        unknown = Origin.UNKNOWN
-        return self._reading.wording(["" if e.origin is unknown else e.chinese for e in entries])
+        return self._reading.wording(batch.entries.chinese) * ~batch.entries.are(Origin.UNKNOWN)
 
     @cached_property
     def overtaking(self) -> "Overtaking":

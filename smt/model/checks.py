@@ -31,6 +31,7 @@ def check_array(name: str, array: np.ndarray) -> None:
     if (
         (name in _TEXT and array.dtype != np.uint8)
         or (name in _WHOLE and kind == "f")
+        or (name == "ready" and array.dtype != np.uint16)
         or (is_log and kind != "f")
         or (name in _WHOLE | _COUNTS and kind != "u" and array.min() < 0)
         or (kind == "f" and not _largest(array) <= (LARGEST_LOG if is_log else LARGEST_NUMBER))

@@ -13,7 +13,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from smt.arrays import Arrays, Floats, Ints, offsets
+from smt.arrays import Arrays, Floats, Ints
 from smt.model import hashing
 from smt.model.hashing import Codes, code
 from smt.model.strings import Strings
@@ -22,6 +22,7 @@ from smt.text.english import Token
 NO_CLASS = "rare"
 USUAL_LENGTH = 10  # words
 WEIGHT_UNIT = 1 / 16  # weights are stored as whole numbers of this
+_FIRST_SENTENCE = np.zeros(1, int)
 
 
 class Clues:
@@ -50,6 +51,7 @@ class Reading:
 
     def __init__(self, weights: Clues, tokens: Sequence[Token], known: Codes) -> None:
         self._weights, self._tokens, self._known = weights, tokens, known  # [word, fact]
+        self._characters: dict[str, float] = {}
 
     def order(self) -> Floats:
         """[i, j]: for i before j in the English, the log odds that Chinese reverses them."""
@@ -63,20 +65,19 @@ class Reading:
 
     def wording(self, phrases: Sequence[str]) -> Floats:
         """For each Chinese phrase, the summed log odds of its characters."""
-        written = np.frombuffer("".join(phrases).encode("utf-32-le"), np.uint32)
-        characters, which = np.unique(written, return_inverse=True)
-        clues = hashing.wording_clues(self._known[None], np.zeros(1, int), characters)
-        # Every word adds its clues, and its noise, so a long sentence would be far too sure.
-        each = _odds(clues, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
-        totals = np.append(0, each[which].cumsum())
-        return np.diff(totals[offsets(np.array(list(map(len, phrases))))])
+        known, text = self._characters, "".join(phrases)
+        if new := "".join(set(text).difference(known)):
+            code_points = np.frombuffer(new.encode("utf-32-le", "replace"), np.uint32)
+            clues = hashing.wording_clues(self._known[None], _FIRST_SENTENCE, code_points)
+            # Every word adds its clues, and its noise, so a long sentence would be far too sure.
+            odds = _odds(clues, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
+            known.update(zip(new, odds.tolist(), strict=True))
+        of = known.__getitem__
+        return np.array([sum(map(of, phrase)) for phrase in phrases], float)
 
-    def fit(
-        self, spans: Sequence[tuple[int, int]], english: Sequence[str], chinese: Sequence[str]
-    ) -> Floats:
+    def fit(self, starts: Ints, ends: Ints, english: Codes, chinese: Sequence[str]) -> Floats:
         """For each phrase pair at its span, the change in its log odds."""
-        starts, ends = np.array(spans).T
-        pairs = np.array(list(map(hashing.pair_facts, english, chinese)), np.uint32)
+        pairs = hashing.all_pair_facts(english, chinese)
         return _odds(hashing.fit_clues(self._known, starts, ends, pairs), self._weights.fit)
 
 

@@ -19,7 +19,8 @@ from smt.arrays import Arrays
 from smt.errors import InputError
 from smt.model.checks import check_about, check_array
 
-FORMAT, VERSION = "smt-lab", 1
+FORMAT, VERSION = "smt-lab", 2
+READABLE = (1, 2)  # Format 2 adds arrays, and each reader does without those that are not there.
 
 
 @contextmanager
@@ -43,10 +44,10 @@ class Archive(Mapping[str, Arrays]):
             if most_unpacked is not None and self.unpacked_size > most_unpacked:
                 raise InputError(f"{name} is too large: it unpacks to more than the limit.")
             self.about: dict[str, Any] = json.loads(arrays["about"].tobytes())
-            if (version := self.about.pop(FORMAT)) != VERSION:
+            if (version := self.about.pop(FORMAT)) not in READABLE:
                 raise InputError(
-                    f"{name} has model format {version!r}, and this SMT Lab reads format "
-                    f"{VERSION}. Upgrade SMT Lab to open it."
+                    f"{name} has model format {version!r}, and this SMT Lab reads formats up "
+                    f"to {VERSION}. Upgrade SMT Lab to open it."
                 )
             self._members = [member.partition("/")[::2] for member in arrays if member != "about"]
             check_about(self.about)

@@ -5,6 +5,7 @@ A clue joins a few facts, such as "the next word is `in`" and "this word is a ve
 the sum of those facts' codes, each times an odd number of its own: one matrix product for all.
 """
 
+import struct
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -111,6 +112,18 @@ def pair_facts(english: str, chinese: str) -> tuple[int, ...]:
     # Clues about the English alone favour all its translations together. The empty one is their
     # opposite, so it must not share those clues.
     return code(english) ^ (not chinese), code(chinese), code(chinese[:1]), code(chinese[-1:])
+
+
+def all_pair_facts(english: Codes, chinese: Sequence[str]) -> Codes:
+    """[pair, fact]: `pair_facts` of many pairs at once, given the codes of their English."""
+    facts = np.frombuffer(bytearray().join(map(_chinese_facts, chinese)), np.uint32).reshape(-1, 4)
+    facts[:, 0] ^= english
+    return facts
+
+
+@lru_cache(maxsize=50_000)
+def _chinese_facts(chinese: str) -> bytes:
+    return struct.pack("4I", *pair_facts("", chinese))  # The code of "" is 0.
 
 
 def order_clues(known: Codes, pauses: Ints, earlier: Ints, later: Ints) -> Codes:

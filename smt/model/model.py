@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,11 +15,20 @@ from smt.model.clues import Clues
 from smt.model.glossary import Glossary
 from smt.model.layers import LayeredTable, LayeredUsage, layered_glossary
 from smt.model.ngrams import NgramModel
-from smt.model.table import Table
+from smt.model.table import Entry, Origin, Table
 from smt.model.terms import Terms, read_terms
 
 Part = TypeVar("Part")
-_PARTS = ("words", "phrases", "dictionary", "word_usage", "character_usage", "clues", "glossary")
+_PARTS = (
+    "words",
+    "phrases",
+    "dictionary",
+    "insertions",
+    "word_usage",
+    "character_usage",
+    "clues",
+    "glossary",
+)
 
 
 class Model:
@@ -51,6 +61,13 @@ class Model:
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process is sent the arrays, and not what has been built from them."""
         return Model, (self.about, self.sections, self.name)
+
+    def __repr__(self) -> str:
+        sources = self.about["sources"]
+        pairs = sum(source.get("pairs", 0) for source in sources)
+        names = shorten(", ".join(source["name"] for source in sources), 80, placeholder="…")
+        on_top = ", on top of another" if "beneath" in self.sections else ""
+        return f"<Model of {pairs:,} pairs from {names}{on_top}>"
 
     def to_bytes(self) -> bytes:
         if isinstance(self.sections, file.Archive) and self.sections.about == self.about:
@@ -110,6 +127,19 @@ class Model:
             own = read_terms(self.sections["terms"]) if "terms" in self.sections else []
         beneath = self.beneath.terms.all if self.beneath else ()
         return Terms([*own, *beneath], lambda word: (self.beneath or self).phrases.lookup(word))
+
+    @cached_property
+    def insertions(self) -> dict[str, Entry]:
+        """The Chinese words that often translate nothing. `forward` is log P(that | the word)."""
+        if self.beneath:
+            return self.beneath.insertions
+        with file.reading(self.name):
+            found = (
+                Table(self.sections["insertions"]).lookup("")
+                if "insertions" in self.sections
+                else ()
+            )
+        return {entry.chinese: entry._replace(origin=Origin.INSERTED) for entry in found}
 
     @cached_property
     def word_usage(self) -> NgramModel:

@@ -24,9 +24,10 @@ class Strings:
     def __init__(self, packed: NDArray[np.uint8]) -> None:
         self._bytes = packed.tobytes()
         self._starts = np.append(0, np.flatnonzero(packed == ord("\n")) + 1).astype(np.int32).data
+        self._size = len(self._starts) - 1
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return self._size
 
     def between(self, first: int, last: int) -> list[str]:
         return (
@@ -39,17 +40,17 @@ class Strings:
         """The index of `string`, if these were packed in sorted order and it is among them."""
         wanted = string.encode(errors="replace")
         block = bisect(self._signposts, wanted) - 1
-        if block < 0:
+        if block < 0 or b"\n" in wanted:
             return None
         first = block * _BLOCK
-        nearby = self._encoded(first, min(first + _BLOCK, len(self)))
-        return first + nearby.index(wanted) if wanted in nearby else None
+        start, end = self._starts[first], self._starts[min(first + _BLOCK, self._size)]
+        if wanted == self._signposts[block]:
+            return first
+        at = self._bytes.find(b"\n%b\n" % wanted, start, end)
+        return None if at < 0 else first + self._bytes.count(b"\n", start, at + 1)
 
     @cached_property
     def _signposts(self) -> list[bytes]:
         """The first string of each block."""
         starts = self._starts
         return [self._bytes[starts[n] : starts[n + 1] - 1] for n in range(0, len(self), _BLOCK)]
-
-    def _encoded(self, first: int, last: int) -> list[bytes]:
-        return self._bytes[self._starts[first] : self._starts[last] - 1].split(b"\n")

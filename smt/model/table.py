@@ -3,11 +3,15 @@
 The word table, the phrase table and the dictionary all have this shape.
 """
 
+import math
+from collections.abc import Sequence
 from enum import StrEnum
-from itertools import repeat
-from typing import NamedTuple
+from itertools import chain, repeat
+from typing import Any, NamedTuple
 
-from smt.arrays import Arrays, offsets
+import numpy as np
+
+from smt.arrays import Arrays, Flags, Floats, offsets
 from smt.model.strings import Strings
 
 LONGEST_PHRASE = 5  # English words
@@ -49,6 +53,62 @@ class Entry(NamedTuple):
     borrowed: bool = False  # whether the tree channel took it from another method's table
 
 
+_ORIGINS = list(Origin)
+_ORIGIN_NUMBERS = {origin: number for number, origin in enumerate(Origin)}
+USUAL_REORDERING = tuple(map(math.log, (0.7, 0.1, 0.2) * 2))  # where the phrase table has none
+
+
+class Entries:
+    """Many entries, a field to an array, so that a feature can value them all at once."""
+
+    __slots__ = ("chinese", "numbers")
+    FIELDS = 15
+
+    def __init__(self, chinese: list[str], numbers: Floats) -> None:
+        self.chinese, self.numbers = chinese, numbers  # [field, entry]
+
+    forward = property(lambda self: self.numbers[0])
+    backward = property(lambda self: self.numbers[1])
+    reordering = property(lambda self: self.numbers[2:8])
+    length = property(lambda self: self.numbers[8])
+    alone = property(lambda self: self.numbers[9])
+    listed = property(lambda self: self.numbers[10])
+    count = property(lambda self: self.numbers[11])
+    english_count = property(lambda self: self.numbers[12])
+    borrowed = property(lambda self: self.numbers[13])
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Entries":
+        rows = [
+            (
+                *(e.forward, e.backward, *(e.reordering or USUAL_REORDERING), e.length, e.alone),
+                *(e.listed, e.count, e.english_count, e.borrowed, _ORIGIN_NUMBERS[e.origin]),
+            )
+            for e in entries
+        ]
+        numbers = np.array(rows, float).reshape(-1, cls.FIELDS).T
+        return cls([entry.chinese for entry in entries], numbers)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Entries"]) -> "Entries":
+        chinese = list(chain.from_iterable([part.chinese for part in parts]))
+        return cls(chinese, np.concatenate([part.numbers for part in parts], axis=1))
+
+    def __len__(self) -> int:
+        return len(self.chinese)
+
+    def at(self, rows: list[int]) -> "Entries":
+        return Entries(list(map(self.chinese.__getitem__, rows)), self.numbers.take(rows, axis=1))
+
+    @property
+    def origins(self) -> list[Origin]:
+        return list(map(_ORIGINS.__getitem__, self.numbers[14].astype(int).tolist()))
+
+    def are(self, origin: Origin) -> Flags:
+        found: Flags = self.numbers[14] == _ORIGIN_NUMBERS[origin]
+        return found
+
+
 class Table:
     is_ready = False  # whether training has filtered the entries and filled in all their fields
 
@@ -59,13 +119,15 @@ class Table:
         self._chinese = Strings(arrays["chinese"])
         self._counts = arrays["counts"]
         self._columns = arrays["columns"]
-        self._ready = arrays.get("ready")
+        self._ready: Any = arrays.get("ready")  # [length, alone and listed; entry]
         self.is_ready = self._ready is not None
         if not (
             len(self._english) == len(self._english_counts) == len(arrays["sizes"])
             and self._first_row[-1] == len(self._chinese) == len(self._counts)
             and self._columns.shape in ((2, len(self)), (8, len(self)))
-            and (self._ready is None or self._ready.shape == (3, len(self)))
+            and (
+                self._ready is None or (len(self._columns), *self._ready.shape) == (8, 3, len(self))
+            )
         ):
             raise ValueError("the arrays of a table do not agree")
 
@@ -92,3 +154,15 @@ class Table:
             lengths, alone, listed = self._ready[:, first:last].tolist()
             fields += [repeat(Origin.TABLE), lengths, [n * ALONE_UNIT for n in alone], listed]
         return tuple(map(Entry, *fields))
+
+    def ready_entries(self, english: str) -> Entries | None:
+        """`Entries.of(lookup(english))`, straight from the arrays of a table that is ready."""
+        index = self._english.find(english)
+        if index is None:
+            return None
+        rows = slice(self._first_row[index], self._first_row[index + 1])
+        numbers = np.zeros((Entries.FIELDS, rows.stop - rows.start))
+        numbers[:8], numbers[8:11] = self._columns[:, rows], self._ready[:, rows]
+        numbers[9] *= ALONE_UNIT
+        numbers[11], numbers[12] = self._counts[rows], self._english_counts[index]
+        return Entries(self._chinese.between(rows.start, rows.stop), numbers)

@@ -17,13 +17,13 @@ from smt.decoding.faithful import (
     times_asked,
 )
 from smt.decoding.features import OptionFeature, features_of
-from smt.decoding.options import option_of
+from smt.decoding.options import placed, valued
 from smt.decoding.phrasebook import character_symbols, completed, phrase_entries
-from smt.decoding.source import Source
+from smt.decoding.source import Batch, Source
 from smt.model.conditional import Context
 from smt.model.model import Model
-from smt.model.table import Entry, Origin
-from smt.result import Candidate, TranslationOption, says_something
+from smt.model.table import Entries, Entry, Origin
+from smt.result import Candidate, Draft, TranslationOption, says_something
 from smt.syntax import channel
 from smt.syntax.channel import LONGEST_SPAN, NOTHING, Placed, category, spell_order
 from smt.syntax.derivations import Alternative, Branch, Operation
@@ -137,13 +137,13 @@ class Search:
     def _choice(
         self, operation: Operation, label: str, start: int, end: int, found: "_Row"
     ) -> Node:
-        key = label, start, end, found.entries
+        key = label, start, end, found.ranked
         if key not in self._nodes:
             self._nodes[key] = node = Node()
             text = self._source.text(start, end)
-            for entry, values, symbols, chosen in zip(*found[:4], strict=True):
-                score = sum(map(mul, self._weights, values))
-                option = option_of((start, end), text, entry, values, score)
+            for anywhere, symbols, chosen in zip(*found[:3], strict=True):
+                score = sum(map(mul, self._weights, anywhere.values))
+                option = anywhere._replace(start=start, end=end, source=text, score=score)
                 branch = Branch(operation, label, start, end, *chosen, found.ranked)
                 node.edges.append(Edge(Rule((symbols,), score, False, branch, option), ()))
         return self._nodes[key]
@@ -185,8 +185,7 @@ def _orders(model: Model, context: Context, children: int) -> dict[tuple[int, ..
 class _Row(NamedTuple):
     """One row of a table, with all that does not depend on the sentence or the weights."""
 
-    entries: tuple[Entry, ...]
-    values: list[tuple[float, ...]]
+    options: Draft  # still to be given their place and their score
     symbols: list[Symbols]
     alternatives: list[Alternative]
     ranked: tuple[Alternative, ...]
@@ -225,16 +224,16 @@ def _translations(model: Model, tokens: tuple[Token, ...]) -> _Row:
 
 def _valued(source: Source, entries: list[Entry], borrowed: Sequence[Entry] = ()) -> _Row:
     if not entries:
-        return _Row((), [], [], [], ())
-    spans = [(0, len(source.tokens))] * len(entries)
-    columns = [map(float, feature.values(source, spans, entries)) for feature in _OF_OPTION]
+        return _Row((), [], [], ())
+    batch = Batch([(0, len(source.tokens))], [len(entries)], Entries.of(entries))
+    values = zip(*valued(source, _OF_OPTION, batch).tolist(), strict=True)
+    options = placed(source, batch.span_of_each, batch.entries, values)
     symbols = [source.model.cached(character_symbols)(entry.chinese) for entry in entries]
     alternatives = [
         Alternative(e.chinese, math.exp(e.forward), e.origin if e in borrowed else None)
         for e in entries
     ]
-    values = list(zip(*columns, strict=True))
-    return _Row(tuple(entries), values, symbols, alternatives, _likeliest_first(alternatives))
+    return _Row(options, symbols, alternatives, _likeliest_first(alternatives))
 
 
 def _likeliest_first(alternatives: Sequence[Alternative]) -> tuple[Alternative, ...]:

@@ -19,6 +19,7 @@ from smt.text import chinese
 from smt.text.characters import characters
 from smt.training import dictionary, features, glossary, kneser_ney, phrase_table, word_table
 from smt.training.bitext import Bitext, Point, PreparedPair, Progress, Tokenizer, aligned
+from smt.training.ready import ready_phrase_table
 from smt.training.syntax import train as syntax
 from smt.training.tables import table_arrays
 from smt.training.terms import can_be_aligned, terms_in
@@ -105,6 +106,9 @@ def train(
     model = Model(about, sections)
     if base:
         model = model.on_top_of(base)
+    else:
+        progress("Making the phrase table ready", 0)
+        model = Model(about, sections | {"phrases": ready_phrase_table(model)})
     tunable = ("words", "phrases", "tree") if treebank else ("words", "phrases")
     for method in tunable if dev else ():
         tuned = tune(model, method, dev, partial(progress, f"Tuning {method}"))
@@ -127,6 +131,8 @@ def estimate(
         "words": table_arrays(word_rows, exact=True),
         "phrases": table_arrays(phrases.rows, phrase_table.REORDERING),
     }
+    if len(insertions := word_table.insertions(bitext)):
+        sections["insertions"] = table_arrays(insertions, exact=True)
     progress("Learning order and wording", 0)
     sections["clues"] = features.estimate(bitext, phrases)
 

@@ -17,12 +17,13 @@ from smt.decoding.features import FEATURES
 from smt.methods import default_weights, request_for, translate
 from smt.model.model import Model
 from smt.result import SentenceTrace
-from smt.settings import MAX_CHARACTERS, Settings
+from smt.settings import MAX_CHARACTERS, REJECT, Settings
 from smt.text.characters import characters
 from smt.text.chinese import normalize
 
 ROUNDS = 3
 DRAFTS_A_ROUND = 60
+USAGE = 0.3  # high enough for the pools to show what an inserted word is worth
 STEPS, STEP_SIZE = 100, 0.04
 RESTRAINT = (
     1.5  # a pool says little about weights far from those that made it, and a small one less
@@ -39,7 +40,8 @@ def tune(
     pairs = [pair for pair in pairs if len(pair.english) <= MAX_CHARACTERS]
     pools = [_Pool(pair.chinese) for pair in pairs]
     for number in range(ROUNDS):
-        settings = Settings(method, weights=tuple(weights.items()), seed=number)
+        changes = tuple(weights.items())
+        settings = Settings(method, usage=USAGE, seed=number, weights=changes, experiments=REJECT)
         request = request_for(model, settings, record=False, nbest=DRAFTS_A_ROUND)
         for done, (pair, pool) in enumerate(zip(pairs, pools, strict=True)):
             if done % 100 == 0:

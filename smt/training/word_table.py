@@ -20,6 +20,9 @@ from smt.training.tables import best_rows
 
 MOST_TRANSLATIONS = 12
 LEAST_PROBABILITY = 0.002
+MOST_INSERTIONS = 30
+LEAST_UNALIGNED = 0.2  # the share of its occurrences in which such a word translates nothing
+INSERTION_DOUBT = 50  # imagined aligned occurrences, since a rare word is unaligned by accident
 
 
 def count_alignments(
@@ -63,6 +66,23 @@ def estimate(bitext: Bitext) -> pd.DataFrame:
     # Between equal counts, the Chinese word that is more particular to this English wins.
     rows = rows.sort_values("backward", ascending=False, kind="stable")
     return best_rows(rows, "english", "count", MOST_TRANSLATIONS)
+
+
+def insertions(bitext: Bitext) -> pd.DataFrame:
+    """The Chinese words that most often translate nothing, as the row of an empty English word.
+
+    These are the particles and other function words, which usage may insert.
+    """
+    chinese, weights = bitext.words, bitext.weights[bitext.words.sentence_of]
+    is_unaligned = np.bincount(bitext.word_alignment.chinese, minlength=len(chinese.ids)) == 0
+    counts = np.bincount(chinese.ids, weights * is_unaligned, len(chinese.vocabulary))
+    totals = np.bincount(chinese.ids, weights, len(chinese.vocabulary))
+    rows = pd.DataFrame({"english": "", "chinese": chinese.vocabulary, "count": counts})
+    rows = rows.assign(english_count=counts.sum(), share=counts / (totals + INSERTION_DOUBT))
+    is_harmless = [has_chinese(w) and not is_chinese_negative(w) for w in chinese.vocabulary]
+    rows = rows[np.array(is_harmless, bool) & (rows["share"] >= LEAST_UNALIGNED)]
+    rows = rows.assign(forward=np.log(rows["share"]), backward=0.0)
+    return rows.nlargest(MOST_INSERTIONS, "count")
 
 
 def _is_plausible(english: str, chinese: str) -> bool:

@@ -1,6 +1,7 @@
 """What must hold of every trace, whatever the sentence and the settings."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -52,14 +53,15 @@ def test_replaying_the_kept_steps_gives_the_output(model, text, settings):
         for step in sentence.steps:
             assert step.current.draft == draft
             assert step.offers[0].score == max(offer.score for offer in step.offers)
-            assert step.kept == (step.gain > 0) or step.move == "undo"
+            assert step.kept == (step.gain > 0) or step.move == "undo" or step.forced
             if step.kept:
                 draft = step.offers[0].draft
         assert text_of(draft) == sentence.text
 
 
 @given(TEXTS, settings_of("words", "phrases"))
-def test_the_score_never_falls(model, text, settings):
+def test_the_score_never_falls_if_experiments_are_rejected(model, text, settings):
+    settings = replace(settings, experiments="reject")
     for sentence in run(model, text, settings).sentences:
         scores = [sentence.first.score, *(step.score for step in sentence.steps)]
         assert all(before <= after for before, after in pairwise(scores))

@@ -15,7 +15,9 @@ ON_TOP = "format-1-on-top.smt"  # It knows the heron. SYNTAX is beneath it, and 
 
 
 def translate(file, source, method):
-    return smt.translate(source, method, model=Path(__file__).with_name(file)).as_dict()
+    return smt.translate(
+        source, method, model=Path(__file__).with_name(file), experiments="reject"
+    ).as_dict()
 
 
 @pytest.mark.parametrize(
