@@ -4,8 +4,7 @@ Alignment makes mistakes, and no score notices what they cost. It links "nobody"
 沒有人, "minute" to 十分鐘 (ten minutes), and a rare word to whatever stood beside it. The
 dictionary is the second opinion.
 
-Amounts, titles, letters and symbols are not left to the tables at all. The corpus has too few of
-these, or misleads: its laws number their clauses 二 where English has (b), and write 新臺幣 for $.
+`benchmarks.guards` measures what each check here is worth.
 """
 
 import re
@@ -15,29 +14,20 @@ from functools import lru_cache
 from smt.model.model import Model
 from smt.model.table import Entry
 from smt.text.characters import has_chinese
-from smt.text.english import Token
-from smt.text.names import ALSO_WORDS, is_common_word, may_be_a_name
+from smt.text.names import ALSO_WORDS, is_common_word, is_finite_verb, may_be_a_name
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.text.numerals import VALUES, in_characters
+from smt.text.tokens import Kind, Token
 
 RARE = 10  # a word seen less often than this may have been linked by accident
 ATTESTED = 2.5  # but hardly this often to the same Chinese
 
-TITLES = {
-    "mr.": ("先生",),
-    "mrs.": ("太太", "夫人"),
-    "ms.": ("小姐", "女士"),
-    "dr.": ("醫生", "博士"),
-    "mt.": ("山",),
-    "prof.": ("教授",),
-}
-_MARKS = dict(zip("()“”—", ["（", "）", "「", "」", "——"], strict=True)) | {"--": "——"}
-_LEARNT_MARKS = {*".,?!:;-'", "...", "'s"}
 _ALSO_NEGATIVE = {"nowhere", "hardly", "scarcely", "non"}
 _NEGATING = re.compile(r"^(un|dis|non|im|in|ir|il)(?=\w{3})|(?<=\w{3})less$")
 _ASKS = re.compile(r"\?|\bwhether\b|\b(know|sure|wonder) if\b")
 _IS_OR_IS_NOT = re.compile(r"(?=(.)[不沒]\1)")
 _NOT = re.compile("[不沒]")
+_SCALE = re.compile("[多餘]?[十百千萬億]")
 _STOP = re.compile("[。？！]")
 _NUMERALS = re.compile("[一二兩三四五六七八九十百千萬億]+")
 # The characters that spell foreign names by their sound.
@@ -53,25 +43,19 @@ _SOUNDS = re.compile(
 
 
 @lru_cache(maxsize=20_000)
-def fixed_translations(token: Token) -> tuple[str, ...]:
-    """What an amount, a title, a letter or a symbol must become. Nothing, for other tokens."""
-    if token.taught:
-        return token.taught
-    if token.is_literal:
-        return (token.lemma if has_chinese(token.lemma) else token.text,)
-    if token.lemma in TITLES:
-        return TITLES[token.lemma]
-    is_letter = len(token.form.rstrip(".")) == 1 and token.lemma not in ("a", "i")
-    if token.form not in _LEARNT_MARKS and (is_letter or not token.is_word):
-        return (_MARKS.get(token.text, token.text),)
-    return ()
-
-
-@lru_cache(maxsize=20_000)
 def must_be_said(token: Token) -> bool:
     """No gain in fluency makes up for a lost number, name or negation."""
     vital = may_be_a_name(token) or is_number(token) or is_negative(token)
-    return vital or bool(fixed_translations(token))
+    return vital or bool(token.translations)
+
+
+def may_mean_nothing(token: Token) -> bool:
+    return not (must_be_said(token) or _is_a_main_verb(token))
+
+
+def _is_a_main_verb(token: Token) -> bool:
+    """Training often leaves "make" unaligned, but "makes" is usually its clause's only verb."""
+    return token.lemma not in ("be", "have", "do", "get") and is_finite_verb(token)
 
 
 def is_negative(token: Token) -> bool:
@@ -101,7 +85,7 @@ def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
     for token in filter(_is_guarded, tokens):
         if not _is_kept(token, chinese, alone):
             return False
-    if _STOP.search(chinese) and all(token.is_word for token in tokens):
+    if _STOP.search(chinese) and _invents_a_stop(tokens):
         return False
     if _NUMERALS.search(chinese) and _invents_a_number(model, tokens, chinese):
         return False
@@ -111,25 +95,51 @@ def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
 @lru_cache(maxsize=20_000)
 def _is_guarded(token: Token) -> bool:
     """Most words are not, and so need no check for each of their entries."""
-    named = token.is_name or token.text in ALSO_WORDS
-    return named or is_negative(token) or is_number(token) or bool(fixed_translations(token))
+    is_marked = token.kind not in (Kind.WORD, Kind.PROPER) or token.text in ALSO_WORDS
+    return is_marked or is_negative(token) or is_number(token)
 
 
 def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
-    if fixed := fixed_translations(token):
-        return any(translation in chinese for translation in fixed)
-    if is_negative(token):  # Training has checked the phrases that hold the commonest ones.
-        return is_chinese_negative(chinese) or (not alone and is_english_negative(token.lemma))
-    if token.is_name:
-        sounds = _SOUNDS.fullmatch(chinese) if alone else _SOUNDS.search(chinese)
-        return token.text in chinese or sounds is not None
-    if alone and token.text in ALSO_WORDS:
-        return has_chinese(chinese) and not _SOUNDS.fullmatch(chinese)
+    if token.translations:
+        return _keeps_the_span(token, chinese)
+    if is_negative(token):
+        return _keeps_the_negation(token, chinese, alone)
+    if token.kind is Kind.NAME:
+        return _keeps_the_name(token, chinese, alone)
     if is_number(token):
-        said = in_characters(VALUES[token.form])
-        numerals = _NUMERALS.findall(re.sub("[兩倆]", "二", chinese))
-        return said in numerals if alone else any(said in numeral for numeral in numerals)
-    return True
+        return _keeps_the_number(token, chinese, alone)
+    return not (alone and _invents_a_name(chinese))
+
+
+def _keeps_the_span(token: Token, chinese: str) -> bool:
+    if token.kind is Kind.NUMBER:  # The table's 0 also stood for the 5 of "5 million".
+        _, number, rest = chinese.partition(token.translations[0])
+        return bool(number) and not _SCALE.match(rest)
+    return any(translation in chinese for translation in token.translations)
+
+
+def _keeps_the_negation(token: Token, chinese: str, alone: bool) -> bool:
+    # Training has checked the phrases that hold the commonest negative words.
+    return is_chinese_negative(chinese) or (not alone and is_english_negative(token.lemma))
+
+
+def _keeps_the_name(token: Token, chinese: str, alone: bool) -> bool:
+    sounds = _SOUNDS.fullmatch(chinese) if alone else _SOUNDS.search(chinese)
+    return token.text in chinese or sounds is not None
+
+
+def _keeps_the_number(token: Token, chinese: str, alone: bool) -> bool:
+    said = in_characters(VALUES[token.form])
+    numerals = _NUMERALS.findall(re.sub("[兩倆]", "二", chinese))
+    return said in numerals if alone else any(said in numeral for numeral in numerals)
+
+
+def _invents_a_name(chinese: str) -> bool:
+    return not has_chinese(chinese) or _SOUNDS.fullmatch(chinese) is not None
+
+
+def _invents_a_stop(tokens: Sequence[Token]) -> bool:
+    return all(token.is_word for token in tokens)
 
 
 def _invents_a_number(model: Model, tokens: Sequence[Token], chinese: str) -> bool:
@@ -144,24 +154,46 @@ def _invents_a_number(model: Model, tokens: Sequence[Token], chinese: str) -> bo
 
 def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
     chinese, (senses, opposites) = entry.chinese, model.cached(_senses)(token)
-    if token.is_name and _is_a_word(model, chinese):
+    if token.kind in (Kind.NAME, Kind.PROPER) and _takes_a_name_for_a_word(model, token, entry):
         return False
-    if chinese in senses or not has_chinese(chinese):
+    if not has_chinese(chinese):  # Acme is not ACME.
+        return token.text.islower() or chinese.lower() != token.form or chinese == token.text
+    if chinese in senses:
         return True
-    if chinese in opposites:
+    if _reverses(token, chinese, senses, opposites):
         return False
-    if senses and _NOT.search(chinese) and not is_negative(token):
-        return is_chinese_negative("".join(senses))
     if entry.english_count >= RARE or not len(model.dictionary):
         return True
+    return not _is_an_accident(token, entry, senses)
+
+
+def _takes_a_name_for_a_word(model: Model, token: Token, entry: Entry) -> bool:
+    """Lee is no shelter. But Grandma is 奶奶, as the corpus has shown."""
+    if token.kind is Kind.NAME:
+        return _is_a_word(model, entry.chinese)
+    if entry.english_count >= RARE or entry.count >= ATTESTED or not len(model.dictionary):
+        return False
+    return all(word.gloss.islower() for word in model.glossary.explain(entry.chinese))
+
+
+def _reverses(token: Token, chinese: str, senses: list[str], opposites: list[str]) -> bool:
+    if chinese in opposites:
+        return True
+    is_negated = _NOT.search(chinese) is not None and not is_negative(token)
+    return is_negated and bool(senses) and not is_chinese_negative("".join(senses))
+
+
+def _is_an_accident(token: Token, entry: Entry, senses: list[str]) -> bool:
+    """Whether a rare word was aligned to this by chance, so far as the dictionary can tell."""
+    chinese = entry.chinese
     if not token.text.islower() and token.is_word:
         if _SOUNDS.fullmatch(chinese) and entry.count >= 1:
-            return True
+            return False
         if not is_common_word(token.form):  # Half a name is worse than the name as typed.
-            return len(chinese) > 1 and entry.count >= ATTESTED
+            return len(chinese) == 1 or entry.count < ATTESTED
     agrees = len(chinese) > 1 and not set(chinese).isdisjoint("".join(senses))
     unopposed = not senses and not _NUMERALS.match(chinese)
-    return agrees or unopposed or entry.count >= ATTESTED
+    return not (agrees or unopposed or entry.count >= ATTESTED)
 
 
 def _is_a_word(model: Model, chinese: str) -> bool:
@@ -180,7 +212,7 @@ def _senses(model: Model, token: Token) -> tuple[list[str], list[str]]:
     def listed(*keys: str) -> list[str]:
         return [e.chinese for key in dict.fromkeys(keys) for e in model.dictionary.lookup(key)]
 
-    senses = listed(token.form, token.lemma.lower())
+    senses = listed(token.form, token.lemma)
     stem, negated = _NEGATING.subn("", token.lemma)
     opposites = [sense[1:] for sense in senses if sense.startswith("不")]
     return senses, opposites + (listed(stem) if negated else [])

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from smt.decoding.faithful import RARE, TITLES, fixed_translations, is_faithful, must_be_said
+from smt.decoding.faithful import RARE, is_faithful, may_mean_nothing
 from smt.model.model import Model
 from smt.model.ngrams import NO_CONTEXT, START
 from smt.model.table import LONGEST_SENSE, Entries, Entry, Origin
@@ -20,7 +20,7 @@ from smt.text.characters import NUMBER, characters, has_chinese, hide_number, jo
 from smt.text.english import Token
 from smt.text.names import ALSO_WORDS, may_be_a_name
 from smt.text.negation import is_chinese_negative
-from smt.text.tokens import tokens_of
+from smt.text.tokens import Kind, tokens_of
 
 WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
 LEAST_EMPTY = 0.35  # a word can mean nothing if training left it unaligned this often
@@ -35,7 +35,7 @@ _CLOCK = re.compile(r"\d:\d\d$")
 
 def word_entries(model: Model, token: Token) -> list[Entry]:
     """As taught or by rule, else from the tables or the dictionary, else as typed. Best first."""
-    if fixed := fixed_translations(token):
+    if fixed := token.translations:
         origin = Origin.UNKNOWN if fixed == (token.text,) else Origin.RULE
         if token.taught:
             origin = Origin.TAUGHT
@@ -47,14 +47,13 @@ def word_entries(model: Model, token: Token) -> list[Entry]:
 
 
 def _word_sources(model: Model, token: Token) -> Iterator[Sequence[Entry]]:
-    lemma = token.lemma.lower()
-    words = [entry for entry in model.words.lookup(lemma) if entry.chinese]
+    words = [entry for entry in model.words.lookup(token.lemma) if entry.chinese]
     # For "nobody" the word table has the halves of 沒有人, where the phrase table has the whole.
     common = words and words[0].english_count >= RARE and token.form not in ALSO_WORDS
     if not common or is_faithful(model, [token], words[0]):
         yield words
         yield _from(Origin.DICTIONARY, model.dictionary.lookup(token.form))
-        yield _from(Origin.DICTIONARY, model.dictionary.lookup(lemma))
+        yield _from(Origin.DICTIONARY, model.dictionary.lookup(token.lemma))
     if words:
         yield sorted(model.phrases.lookup(token.form), key=lambda entry: -entry.forward)
         yield words
@@ -62,7 +61,7 @@ def _word_sources(model: Model, token: Token) -> Iterator[Sequence[Entry]]:
 
 def empty_entry(model: Model, token: Token) -> Entry | None:
     """The empty translation, if this word can mean nothing."""
-    for entry in () if must_be_said(token) else model.words.lookup(token.lemma):
+    for entry in model.words.lookup(token.lemma) if may_mean_nothing(token) else ():
         if not entry.chinese and entry.count >= LEAST_EMPTY * (entry.english_count + DOUBT):
             return entry._replace(origin=Origin.EMPTY)
     return None
@@ -92,7 +91,9 @@ def _followers(model: Model, before: str) -> list[str]:
 
 def phrase_arrays(model: Model, tokens: tuple[Token, ...]) -> Entries | None:
     """`phrase_entries`, as arrays. Most phrases need nothing added to what training made ready."""
-    is_ordinary = len(tokens) > 1 and tokens[0].lemma not in TITLES and all(map(is_plain, tokens))
+    is_ordinary = (
+        len(tokens) > 1 and tokens[0].kind is not Kind.TITLE and all(map(is_plain, tokens))
+    )
     if is_ordinary and model.phrases.is_ready and not dictionary_entries(model, tokens):
         return model.phrases.ready_entries(table_key(tokens))
     found = phrase_entries(model, tokens)
@@ -107,7 +108,7 @@ def phrase_entries(model: Model, tokens: tuple[Token, ...]) -> list[Entry]:
     entries: Sequence[Entry] = model.phrases.lookup(english) + _counted(model, english)
     is_well_known = bool(entries) and entries[0].english_count >= WELL_KNOWN
     senses = dictionary_entries(model, tokens)
-    if not entries and not senses and len(tokens) > 1 and tokens[0].lemma not in TITLES:
+    if not entries and not senses and len(tokens) > 1 and tokens[0].kind is not Kind.TITLE:
         return []
 
     # Training knows a word in lower case only, so it leaves the filtering of single words to here.
@@ -133,7 +134,7 @@ def _second_opinions(
         # The first of these is in the greedy draft, so it is needed however well known the word.
         for entry in model.cached(word_entries)(tokens[0])[: 1 if is_well_known else None]:
             yield entry._replace(origin=Origin.LEMMA) if entry.origin is Origin.TABLE else entry
-    elif tokens[0].lemma in TITLES and all(map(may_be_a_name, tokens[1:])):
+    elif tokens[0].kind is Kind.TITLE and all(map(may_be_a_name, tokens[1:])):
         # Chinese puts the title after the name.
         name = join(word_entries(model, token)[0].chinese for token in tokens[1:])
         for title in word_entries(model, tokens[0]):
@@ -191,7 +192,7 @@ def _faithful(model: Model, tokens: tuple[Token, ...], entries: Sequence[Entry])
     if numbers := [token for token in tokens if token.form[0].isdigit()]:
         if not all(_COUNT.fullmatch(token.form) for token in numbers):
             return []  # A time or a date brings its own unit, and a phrase would add another.
-        (number,) = fixed_translations(numbers[0])
+        (number,) = numbers[0].translations
         entries = [entry._replace(chinese=_filled_in(entry.chinese, number)) for entry in entries]
     return [entry for entry in entries if is_faithful(model, tokens, entry)]
 

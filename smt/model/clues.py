@@ -43,7 +43,7 @@ class Clues:
     def _token_codes(self, token: Token) -> tuple[int, int, int]:
         index = self._words.find(token.form)
         word_class = NO_CLASS if index is None else str(self._classes[index])
-        return code(token.form), code(token.lemma.lower()), code(word_class)
+        return code(token.form), code(token.lemma), code(word_class)
 
 
 class Reading:

@@ -14,7 +14,8 @@ from smt.arrays import Arrays
 from smt.model.strings import pack, unpack
 from smt.model.table import Entry
 from smt.text.characters import join
-from smt.text.english import Token, tokenize
+from smt.text.english import tokenize
+from smt.text.tokens import Kind, Token
 
 LONGEST_TERM = 5  # English words
 LONGEST_CHINESE_TERM = 12  # characters
@@ -115,15 +116,15 @@ class Terms:
         if not words or not all(token.is_word for token in (tokens[0], tokens[-1])):
             return
         if len(words) > 1:
-            for last in (tokens[-1].lemma.lower(), *_stems(words[-1]), words[-1] + "s"):
+            for last in (tokens[-1].lemma, *_stems(words[-1]), words[-1] + "s"):
                 yield " ".join([*words[:-1], last])
-            for first in (tokens[0].lemma.lower(), *_stems(words[0])):
+            for first in (tokens[0].lemma, *_stems(words[0])):
                 yield " ".join([first, *words[1:]])
             return
         (token,), (word,) = tokens, words
-        yield token.lemma.lower()
+        yield token.lemma
         # "News" is no plural of "new", and "he leaves" has no leaf, but "the leaves" has.
-        if not self._is_familiar(token.lemma.lower()) or _must_be_inflected(token, before):
+        if not self._is_familiar(token.lemma) or _must_be_inflected(token, before):
             yield from _stems(word)
         if not self._is_familiar(word):  # It was taught in the plural.
             yield from (word + "s", word + "es", re.sub("y$", "ies", word))
@@ -131,7 +132,7 @@ class Terms:
 
 def as_token(text: str, terms: Sequence[Term]) -> Token:
     chinese = tuple(dict.fromkeys(term.chinese for term in terms))
-    return Token(text, text.lower(), terms[0].english.lower(), taught=chinese)
+    return Token(text, text.lower(), terms[0].english.lower(), Kind.TERM, chinese)
 
 
 def _typed(tokens: Sequence[Token]) -> str:

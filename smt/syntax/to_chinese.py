@@ -10,7 +10,6 @@ from operator import attrgetter, mul
 from typing import NamedTuple
 
 from smt.decoding.faithful import (
-    fixed_translations,
     is_denial,
     is_faithful,
     must_be_said,
@@ -205,7 +204,7 @@ def _insertions(model: Model, context: Context) -> _Row:
 def _translations(model: Model, tokens: tuple[Token, ...]) -> _Row:
     """Never empty for a single word."""
     entries = syntax_of(model).translate.lookup(" ".join(token.form for token in tokens))
-    by_rule = any(map(fixed_translations, tokens))
+    by_rule = any(token.translations for token in tokens)
     own = [e for e in entries if e.chinese and not by_rule and is_faithful(model, tokens, e)]
     borrowed = []
     if (len(tokens) == 1 and (not own or own[0].english_count < WELL_KNOWN)) or by_rule:

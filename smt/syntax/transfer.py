@@ -11,14 +11,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
-from smt.decoding.faithful import fixed_translations, is_faithful
+from smt.decoding.faithful import is_faithful
 from smt.decoding.phrasebook import word_entries
 from smt.model.model import Model
 from smt.model.table import LONGEST_SENSE, Origin
 from smt.result import Candidate, Draft, TranslationOption, says_something
 from smt.syntax.derivations import Parse
 from smt.syntax.transfer_file import Item, Line, Rule, Rulebook, read_rules
-from smt.text.english import Token
+from smt.text.tokens import Kind, Token
 from smt.text.trees import Tree
 
 _CLAUSES = ("S", "SQ", "SINV", "SBARQ", "VP")
@@ -156,8 +156,8 @@ def _rewritable(tree: Tree, tokens: Sequence[Token]) -> Node:
     def convert(tree: Tree) -> Node:
         if not tree.children:
             token = tokens[at := next(numbers)]
-            spellings = token.form, token.lemma.lower()
-            return Node(tree.label, at=at, spellings=spellings, is_taught=bool(token.taught))
+            spellings = token.form, token.lemma
+            return Node(tree.label, at=at, spellings=spellings, is_taught=token.taught)
         children = [convert(child) for child in tree.children]
         head = children[tree.head]
         alone = [child.label for child in children].count(head.label) == 1
@@ -283,7 +283,7 @@ def _stems(word: str) -> tuple[str, str]:
 
 
 def _is_special(token: Token) -> bool:
-    return token.is_name or not token.is_word or bool(fixed_translations(token))
+    return token.kind is Kind.NAME or not token.is_word or bool(token.translations)
 
 
 def _option(tokens: Sequence[Token], start: int, size: int, found: Found) -> TranslationOption:

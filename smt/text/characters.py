@@ -6,6 +6,8 @@ from collections.abc import Iterable
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 NUMBER, FOREIGN_WORD = "0", "a"
 
+_PAUSES = "，、；："
+_MARKS = _PAUSES + "。？！"
 _HAN = re.compile(f"[{HAN}]")
 _CHARACTER = re.compile(rf"\d+(?:[.,:/-]\d+)*%?|[^\W\d_{HAN}]+|\S")
 
@@ -31,10 +33,20 @@ def hide_number(word: str) -> str:
 
 
 def join(parts: Iterable[str]) -> str:
-    """Write parts as Chinese is written: a space only where two Latin words or numbers meet."""
+    """Write parts as Chinese is written: a space only where two Latin words or numbers meet.
+
+    A phrase may bring its own comma, as ，但是 does. Beside another mark, or at the start, it goes.
+    """
     text = ""
-    for part in parts:
-        if part and text and _is_spelt(text[-1]) and _is_spelt(part[0]):
+    for part in filter(None, parts):
+        if not text:
+            part = part.lstrip(_PAUSES) or part
+        elif text[-1] in _MARKS:
+            if part[0] in _PAUSES:
+                part = part[1:]
+            elif part[0] in _MARKS:
+                text = text.rstrip(_PAUSES + "。")
+        elif _is_spelt(text[-1]) and _is_spelt(part[0]):
             text += " "
         text += part
     return text

@@ -1,12 +1,11 @@
-"""English words as tokens, each with its spelling, its form and its lemma.
+"""One English word as tokens, whatever stands around it.
 
-Contractions are spelt out, so `isn't` and `is not` share their statistics. Addresses, times,
-prices and abbreviations stay whole, so that they can pass through as typed. Models are trained
-on these tokens, so a change to them is a change to the model format.
+Contractions are spelt out, so `isn't` and `is not` share their statistics. Saved models are looked
+up by these forms and lemmas, so those of ordinary words must not change.
 """
 
 import re
-import unicodedata
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,51 +14,81 @@ import simplemma
 from smt.text.characters import HAN
 
 
-class Token(NamedTuple):
-    """One word or mark: `Mice` has the form `mice` and the lemma `mouse`.
+class Kind(StrEnum):
+    WORD = auto()  # or a mark that the tables translate
+    # `smt.text.names` tells these three from the other words.
+    NAME = auto()  # a person, though spelt like a word: Rose likes tea
+    COMMON = auto()  # a word, though spelt like a person: Rose bushes need sun
+    PROPER = auto()  # it has a capital that its place does not explain, and may be either
+    # The rest are protected: they bring their own translations.
+    TERM = auto()  # see `smt.model.terms`
+    TITLE = auto()
+    SYMBOL = auto()  # a bracket, a sign or a single letter
+    NUMBER = auto()  # the phrase table knows all numbers as 0
+    AMOUNT = auto()  # a price, a date, a measure: a number with its unit
+    CODE = auto()  # an address, a placeholder, an emoji, Chinese
+    MARKUP = auto()
 
-    In typed text a name's lemma keeps its capital, and an amount's lemma is its Chinese.
-    """
+
+_LITERAL_KINDS = frozenset((Kind.NUMBER, Kind.AMOUNT, Kind.CODE, Kind.MARKUP))
+
+
+class Token(NamedTuple):
+    """One word, mark or protected span: `Mice` has the form `mice` and the lemma `mouse`."""
 
     text: str
     form: str
     lemma: str
-    taught: tuple[str, ...] = ()  # the translations of a term; see `smt.model.terms`
+    kind: Kind = Kind.WORD
+    translations: tuple[str, ...] = ()  # if there are any, it must become one of them
 
     @property
     def is_word(self) -> bool:
-        return any(character.isalnum() for character in self.form)
+        return self.form.isalnum() or any(map(str.isalnum, self.form))
+
+    @property
+    def taught(self) -> bool:
+        return self.kind is Kind.TERM
+
+    @property
+    def spelling(self) -> str:
+        """Its form, for a reader: `$5_million`, where the tables have only `<price>`."""
+        return self.text.lower().replace(" ", "_") if self.is_literal else self.form
 
     @property
     def is_literal(self) -> bool:
-        """Whether this is a number, an address, an emoji or Chinese, which no table is asked."""
-        return _LITERAL.search(self.form) is not None
+        """Whether this is no part of the language, and so in no dictionary."""
+        return self.kind in _LITERAL_KINDS
 
-    @property
-    def is_name(self) -> bool:
-        return self.lemma != self.lemma.lower()
 
+TITLES = {
+    "mr.": ("先生",),
+    "mrs.": ("太太", "夫人"),
+    "ms.": ("小姐", "女士"),
+    "dr.": ("醫生", "博士"),
+    "mt.": ("山",),
+    "prof.": ("教授",),
+}
+BEFORE_A_NAME = "mr|mrs|ms|dr|prof|st|mt|vs|gen|gov|sen|rep|rev|lt|sgt|capt"
+# The corpus misleads about symbols: its laws write 二 for (b), and 新臺幣 for $.
+_LEARNT_MARKS = {*".,?!:;-'", "...", "'s"}
+_SYMBOLS = dict(zip("()“”—", ["（", "）", "「", "」", "——"], strict=True)) | {"--": "——"}
 
 _LETTER = rf"[^\W_{HAN}]"
-TITLES = "mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|gen|gov|sen|rep|rev|lt|sgt|capt"
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 WORD = re.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>”]*[^\s<>”.,;:!?)']          # web address
-    | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+                   # e-mail address
-    | (?:[\w-]{{1,63}}\.){{1,4}}(?:com|org|net|edu|gov|io|tw)\b(?:/[\w/-]*)?
-    | (?:[a-z]\.){{2,}} | (?:{TITLES})\. | ph\.d\.         # abbreviation
+      (?:[a-z]\.){{2,}} | (?:{BEFORE_A_NAME}|jr|sr|ph\.d)\.
     | (?:(?<!\S)[-+.])?\d+(?:[.,:/-]\d+)*(?:%|(?=[ap]\.?m\b)|{_LETTER}*)
-    | '(?:s|m|re|ve|ll|d)\b                                # a contraction's ending, set apart
-    | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+){{0,20}}    # word
+    | '(?:s|m|re|ve|ll|d)\b(?!'\B)                        # a contraction's ending, set apart
+    | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+){{0,20}}
     | [{HAN}]+
     | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]*
     | \.{{2,}} | -{{2,}} | \S
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LITERAL = re.compile(rf"[\d{HAN}{_EMOJI}]|.@|://|\w\w\.\w\w")
-_PLAIN = str.maketrans("‘’ʼ`´“”„‐‑", "'''''\"\"\"--", "\u200b\ufeff\u00ad\u2060\0")
+_LITERAL = re.compile(rf"[\d{HAN}{_EMOJI}]|.@|://|\w\w\.\w\w|<\w+>")
 _CONTRACTION = re.compile(r"(.*?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=^can)not)", re.IGNORECASE)
 _SPELT_OUT = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
@@ -67,16 +96,12 @@ _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _BEFORE_IS = {"he", "she", "it", "that", "there", "here", "what", "who", "where", "how", "when"}
 
 
-def normalize(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
-    # Chinese has no straight quotation mark, so each must be told apart as opening or closing.
-    return re.sub(r'(?<![^\s(\[:—-])"(?=\S)', "“", text).replace('"', "”")
-
-
 @lru_cache(maxsize=200_000)
 def tokens_of(word: str) -> tuple[Token, ...]:
+    """The tokens of a word as it was typed, or as a table's key spells it."""
+    form = word.lower()
     if _LITERAL.search(word) and not word.endswith("'s"):
-        return (Token(word, word.lower(), word.lower()),)
+        return (Token(word, form, form, Kind.NUMBER if word[0].isdigit() else Kind.CODE, (word,)),)
     if contraction := _CONTRACTION.fullmatch(word):
         stem, ending = contraction.groups()
         form = _SPELT_OUT.get(ending.lower(), ending.lower())
@@ -88,7 +113,13 @@ def tokens_of(word: str) -> tuple[Token, ...]:
     # `well-known` is two words, but `T-shirt` and `Wi-Fi` are one.
     if re.fullmatch(r"[A-Za-z][a-z]+(-[a-z]+)+", word):
         return tuple(token for part in word.split("-") for token in tokens_of(part))
-    return (Token(word, word.lower(), _lemma(word.lower())),)
+    if form in TITLES:
+        return (Token(word, form, form, Kind.TITLE, TITLES[form]),)
+    token = Token(word, form, _lemma(form))
+    is_letter = len(form.rstrip(".")) == 1 and form not in ("a", "i")
+    if form not in _LEARNT_MARKS and (is_letter or not token.is_word):
+        return (token._replace(kind=Kind.SYMBOL, translations=(_SYMBOLS.get(word, word),)),)
+    return (token,)
 
 
 def _lemma(form: str) -> str:

@@ -73,7 +73,7 @@ def align_rows(
         if tokenized:  # As they were given, not as they were normalised.
             results[number] = AlignedPair(tuple(pair.english.split()), tuple(pair.chinese.split()))
         else:
-            results[number] = AlignedPair(tuple(token.form for token in tokens), tuple(words))
+            results[number] = AlignedPair(tuple(token.spelling for token in tokens), tuple(words))
         if max(len(tokens), len(words)) > LONGEST_ALIGNED:
             too_long.append(Skipped(number + 1, f"of over {LONGEST_ALIGNED:,} tokens on a side"))
         elif tokens and words:

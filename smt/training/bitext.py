@@ -49,14 +49,14 @@ class Tokenizer:
 
     def __init__(self, tokenized: bool = False) -> None:
         # A corpus repeats its words, and its sentences too where they have several translations.
-        self._tokenized, self._token = tokenized, cache(_whole_token)
+        self._tokenized = tokenized
         self._normalize, self._segment = cache(chinese.normalize), cache(chinese.segment)
 
     def __call__(self, pair: Pair) -> tuple[Sequence[Token], Sequence[str], int]:
         """The tokens, the words, and the length of the Chinese in characters."""
         if self._tokenized:
             words = [self._normalize(word) or word for word in pair.chinese.split()]
-            return list(map(self._token, pair.english.split())), words, sum(map(len, words))
+            return english.tokenized(pair.english), words, sum(map(len, words))
         text = self._normalize(pair.chinese)
         return english.tokenize(pair.english), self._segment(text), len(text)
 
@@ -108,10 +108,3 @@ def _learn(
         align_to(guided_words, "Aligning words"),
         align_to(guided_words.split(characters)[0], "Aligning characters"),
     )
-
-
-def _whole_token(word: str) -> Token:
-    """With its lemma, unless our own tokeniser would have cut it up."""
-    tokens = english.tokenize(word)
-    lemma = tokens[0].lemma if len(tokens) == 1 else word.lower()
-    return Token(word, word.lower(), lemma)

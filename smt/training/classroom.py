@@ -171,7 +171,7 @@ def _pair(number: int, line: str) -> SentencePair:
     parts = [chinese.normalize(part) for part in right.split()]
     words = chinese.segment(parts[0]) if len(parts) == 1 else parts
     pair = SentencePair(
-        tuple(token.form for token in english.tokenize(left) if token.is_word),
+        tuple(token.spelling for token in english.tokenize(left) if token.is_word),
         tuple(bare for word in words if (bare := re.sub(r"^\W+|\W+$", "", word))),
     )
     if not all(pair):

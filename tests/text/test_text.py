@@ -16,8 +16,8 @@ def forms(text):
         ("It's Ada's", "it is ada 's"),
         ("we do n't , I 'm", "we do not , i am"),
         ("a well-known T-shirt", "a well known t-shirt"),
-        ("At 3:30pm pay $1,200.50, or 5%.", "at 3:30 pm pay $ 1,200.50 , or 5% ."),
-        ("See https://example.org/a?b=1.", "see https://example.org/a?b=1 ."),
+        ("At 3:30pm pay $1,200.50, or 5%.", "at <time> pay <price> , or 5% ."),
+        ("See https://example.org/a?b=1.", "see <code> ."),
         ('He said "no".', "he said “ no ” ."),
         ("\ufeffｃａｆｅ\u0301\u00a0bar", "café bar"),
     ],
@@ -85,3 +85,43 @@ def test_pinyin(word, reading):
 
 def test_a_space_only_between_latin_words():
     assert join(["Ada", "", "Lovelace", "有", "3", "本", "書"]) == "Ada Lovelace有3本書"
+
+
+@pytest.mark.parametrize(
+    ("parts", "text"),
+    [
+        (["好。", "，你呢？"], "好。你呢？"),
+        (["，但是", "好"], "但是好"),
+        (["請", "，", "", "。"], "請。"),
+        (["好，", "，", "走"], "好，走"),
+        (["真的", "？", "！", "！"], "真的？！！"),
+        (["，"], "，"),
+    ],
+)
+def test_a_comma_never_stands_beside_another_mark(parts, text):
+    assert join(parts) == text
+
+
+@pytest.mark.parametrize(
+    "prepared",
+    [
+        "I don&apos;t like Ada&#39;s well-known &quot;tea&quot;.",
+        "I don &apos;t like Ada &apos;s well @-@ known &quot; tea &quot; .",
+        "I do n't like Ada 's well-known `` tea '' .",
+        "I don ’ t like Ada ’ s well-known “ tea ” .",
+        'I don&amp;apos;t like Ada\'s well-known "tea".',
+    ],
+)
+def test_escaped_and_tokenised_text_reads_as_it_was_written(prepared):
+    assert forms(prepared) == "i do not like ada 's well known “ tea ” ."
+
+
+def test_text_cut_by_another_tool_keeps_its_cuts_and_gets_our_forms():
+    tokens = english.tokenized("Mice won &apos;t , ca n't , well @-@ known New-york")
+    assert " ".join(t.lemma for t in tokens) == "mouse will not , can not , well - know new-york"
+
+
+def test_training_and_translating_see_the_same_tokens():
+    text = "Rose paid $5 million to Acme Ltd. on May 3. we dont know why!"
+    first, second = english.sentences(text)
+    assert english.tokenize(text) == first + second

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from smt.text.chinese import normalize
 from smt.text.english import sentences
 from smt.text.numerals import in_characters, value_of
+from smt.text.tokens import Kind
 
 
 @pytest.mark.parametrize(
@@ -34,9 +35,9 @@ from smt.text.numerals import in_characters, value_of
         ("2.5 percent", "百分之2.5"),
     ],
 )
-def test_an_amount_is_one_token_whose_lemma_is_its_chinese(typed, chinese):
+def test_an_amount_is_one_token_that_brings_its_chinese(typed, chinese):
     ((token,),) = sentences(typed)
-    assert (token.text, token.lemma, token.is_literal) == (typed, chinese, True)
+    assert (token.text, token.translations, token.is_literal) == (typed, (chinese,), True)
 
 
 @pytest.mark.parametrize(
@@ -62,11 +63,13 @@ def test_numbers_in_words(words, number, chinese):
         ("Rich people like the White House.", []),
         ("THE BROWN HORSE WILL WIN", []),
         ("i met mr brown", ["brown"]),
-        ("A pupil got an A.", ["A"]),
+        ("Gene mutations are rare.", []),
+        ("Rose plants are thorny.", []),
+        ("Gene plants trees.", ["Gene"]),
     ],
 )
 def test_names_are_told_from_words(text, names):
-    assert [token.text for token in sentences(text)[0] if token.is_name] == names
+    assert [token.text for token in sentences(text)[0] if token.kind is Kind.NAME] == names
 
 
 @pytest.mark.parametrize(
@@ -75,8 +78,8 @@ def test_names_are_told_from_words(text, names):
         ("im gonna go w/o u", ["i am going to go without you"]),
         ("its a wing. Its wing", ["it is a wing .", "its wing"]),
         ("the otters' 'den'", ["the otters 's “ den ”"]),
-        ("Go at 6 a.m. The end", ["go at 6 a.m. .", "the end"]),
-        ("Pens, etc. are in room No. 5", ["pens , etc are in room no. 5"]),
+        ("Go at 6 a.m. The end", ["go at 6_a.m. .", "the end"]),
+        ("Pens, etc. are in room No. 5", ["pens , etc are in room no._5"]),
         ("I said no. 5 left", ["i said no .", "5 left"]),
         ("1½ of 10²", ["1½ of 10²"]),
         ("is it wet", ["is it wet ?"]),
@@ -84,7 +87,7 @@ def test_names_are_told_from_words(text, names):
     ],
 )
 def test_typed_text_is_read_as_it_was_meant(text, forms):
-    assert [" ".join(token.form for token in tokens) for tokens in sentences(text)] == forms
+    assert [" ".join(token.spelling for token in tokens) for tokens in sentences(text)] == forms
 
 
 PIECES = [
@@ -102,7 +105,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=12).map("".join))
 def test_no_text_loses_a_digit_or_gives_an_empty_token(text):
     tokens = [token for sentence in sentences(text) for token in sentence]
-    assert all(map(all, tokens))
+    assert all(token.text and token.form and " " not in token.form for token in tokens)
     read = "".join(token.text for token in tokens)
     assert read.encode().decode() == read
     assert all(digits in read for digits in re.findall("[0-9]+", text))
