@@ -356,7 +356,12 @@ class SentenceTrace:
     def lineage(self) -> tuple[int, ...]:
         """The numbers of the steps that the output comes from: those kept, and never undone."""
         line = [(0, self.first.draft)]
+        # A lost experiment may have come round to the very draft that it goes back to.
+        lost = (one for one in self.experiments if not (one.won or one.is_kept))
+        undone = {number for one in lost for number in range(one.first, one.last + 1)}
         for number, step in enumerate(self.steps, 1):
+            if number in undone:
+                continue
             if step.move == UNDO:
                 while line[-1][1] != step.draft and len(line) > 1:
                     line.pop()
