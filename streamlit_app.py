@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from smt.display.words import reading_switch_html
 from smt.errors import InputError
 from smt.resources import ASSETS
 from smt.ui import state
@@ -19,6 +20,7 @@ PAGES = [
 st.set_page_config(page_title="SMT Lab", page_icon=ASSETS / "icon.svg", layout="wide")
 st.logo(ASSETS / "logo.svg", size="large", icon_image=ASSETS / "icon.svg")
 st.html(ASSETS / "style.css")
+st.html(ASSETS / "words.css")
 page = st.navigation(PAGES, position="top")
 try:
     state.open_page(page.url_path)
@@ -26,6 +28,7 @@ try:
         from smt.ui.own.training import await_training  # Only a visitor who trains pays for it.
 
         await_training()
+    st.html(reading_switch_html(state.current_view().phonetics, state.current_view().glosses))
     page.run()
     from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
 

@@ -31,15 +31,21 @@ function show(root, html) {
 
   root.querySelector(".scrolls")?.scrollTo(scrollLeft, scrollTop);
   root.querySelector(`[data-action="${focused}"]`)?.focus({ preventScroll: true });
-  const subject = root.querySelector(".scrolls .subject");
-  if (subject) {
-    const frame = subject.closest(".scrolls");
-    const offset = subject.getBoundingClientRect().left - frame.getBoundingClientRect().left;
-    frame.scrollBy({ left: offset - frame.clientWidth / 2, behavior: "smooth" });
-  }
+  const subject = root.querySelector(".subject");
+  if (subject) centre(subject, subject.closest(".scrolls") ?? root);
   if (matchMedia("(prefers-reduced-motion)").matches) return;
   for (const element of gliding()) {
     const from = before.get(element.dataset.glide);
     if (from) element.animate([from, place(element)], { duration: 450, easing: "ease-in-out" });
   }
+}
+
+// Scrolls the frame alone, where `scrollIntoView` would move the page too.
+function centre(element, frame) {
+  const [inner, outer] = [element.getBoundingClientRect(), frame.getBoundingClientRect()];
+  frame.scrollBy({
+    left: inner.left + inner.width / 2 - outer.left - outer.width / 2,
+    top: inner.top + inner.height / 2 - outer.top - outer.height / 2,
+    behavior: "smooth",
+  });
 }

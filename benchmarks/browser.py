@@ -33,7 +33,7 @@ def measure(inputs: Inputs) -> Iterator[Row]:
             yield timed("From smt app to the first translation", cost, START_WITHIN)
 
             each = partial(median_cost, server.pid)
-            page.wait_for_selector("[data-testid=stVegaLiteChart] svg")
+            page.wait_for_selector(".convergence svg")
             page.get_by_role("button", name="First").click()
             page.get_by_text("Skip rejected steps").click()
             page.wait_for_url("**walk=all*")

@@ -31,7 +31,7 @@ _SEEK = "time => glides.forEach(glide => glide.currentTime = time)"
 
 def film(page: Page) -> list[tuple[Image.Image, int]]:
     """Each frame and its milliseconds. The finished search comes first, to serve as a still."""
-    page.wait_for_selector("[data-testid=stVegaLiteChart] svg")
+    page.wait_for_selector(".convergence svg")
     page.wait_for_timeout(1000)
     frames = [(_picture(page), END_MS)]
     page.evaluate(_HOLD)

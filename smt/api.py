@@ -98,7 +98,7 @@ def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Chal
         raise InputError("There is no English to score the translation against.")
     scorers = [request.scorer(sentence.tokens) for sentence in sentences]
     found = challenge_all(scorers, [sentence.final for sentence in sentences], chinese)
-    return replace(found, draw=partial(_draw, "challenge_html", request.model))
+    return replace(found, draw=partial(_draw, "challenge_html", request.model, given=chinese))
 
 
 def load_model(path: str | Path | None = None) -> Model:
@@ -148,5 +148,7 @@ def _drawable(trace: Trace, model: Model) -> Trace:
     return replace(trace, draw=partial(_draw, "trace_html", model))
 
 
-def _draw(name: str, model: Model, result: object) -> str:
-    return ""
+def _draw(name: str, model: Model, result: object, **more: str) -> str:
+    from smt.display import documents  # Only a notebook needs Jinja2 and the templates.
+
+    return str(getattr(documents, name)(model.glossary, result, **more))

@@ -3,7 +3,7 @@
 import math
 
 from smt.decoding.features import HEADINGS, YOURS, feature_named
-from smt.result import Candidate
+from smt.result import Candidate, Step, Term
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -17,6 +17,10 @@ def counted(count: int, noun: str) -> str:
 def fixed(value: float, signed: bool = False, places: int = 2) -> str:
     sign = "+" if signed else ""
     return f"{value:{sign}z.{places}f}".replace("-", "−")
+
+
+def rounded(count: float) -> str:
+    return f"{count:,.0f}" if count >= 10 else f"{count:.2g}"
 
 
 def exact(value: float, signed: bool = False) -> str:
@@ -58,3 +62,23 @@ def parts(candidate: Candidate) -> dict[str, float]:
         heading = feature_named(term.name).heading
         sums[heading] = sums.get(heading, 0.0) + term.score
     return sums
+
+
+def by_heading(old: Candidate, new: Candidate) -> tuple[dict[str, list[tuple[Term, Term]]], float]:
+    """Two drafts' terms in pairs, under their headings, and the largest difference in a pair."""
+    pairs = list(zip(old.terms, new.terms, strict=True))
+    groups = {h: [p for p in pairs if feature_named(p[0].name).heading == h] for h in HEADINGS}
+    widest = max(abs(after.score - before.score) for before, after in pairs)
+    return {heading: group for heading, group in groups.items() if group}, widest
+
+
+def widest_change(step: Step) -> float:
+    """The most that any offer changes any part of the score."""
+    base = parts(step.current)
+    return max(abs(v - base[part]) for offer in step.offers for part, v in parts(offer).items())
+
+
+def log_fluency(candidate: Candidate) -> float:
+    """log P(t): the language model's own opinion, before weighting."""
+    terms = candidate.features.items()
+    return next(value for name, value in terms if feature_named(name).formula == "log P(t)")

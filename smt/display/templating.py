@@ -10,7 +10,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from smt.decoding.features import feature_named
+from smt.decoding.moves import move_named
 from smt.display import numbers
+from smt.result import gain
 
 environment = Environment(
     loader=PackageLoader("smt.display"),
@@ -25,6 +28,18 @@ environment.filters |= {
     "exact": numbers.exact,
     "from_log": numbers.from_log,
     "counted": numbers.counted,
+    "rounded": numbers.rounded,
+    "written": numbers.written,
+}
+environment.globals |= {
+    "move_named": move_named,
+    "feature_named": feature_named,
+    "gain": gain,
+    "parts": numbers.parts,
+    "by_heading": numbers.by_heading,
+    "widest_change": numbers.widest_change,
+    "log_fluency": numbers.log_fluency,
+    "adds_probabilities": numbers.adds_probabilities,
 }
 
 

@@ -15,7 +15,6 @@ from smt.model.glossary import Glossary, Word
 from smt.text.characters import has_chinese, join
 
 NOTHING = "∅"
-READINGS = ("pinyin", "zhuyin", "none")
 PADDING, CHINESE_SIZE, SMALL_SIZE = 5, 28, 14  # in SVG's own units
 
 _html = macros("words.html")
@@ -48,19 +47,25 @@ def reading_switch_html(reading: str, glosses: bool) -> Markup:
     return _html.switch(reading, glosses)
 
 
-def chinese_svg(words: Sequence[Word]) -> Markup:
-    """A row of words, from `PADDING` rightwards."""
+def chinese_svg(words: Sequence[Word], small: int = SMALL_SIZE) -> Markup:
+    """A row of words, from `PADDING` rightwards. `small` is the size of readings and glosses."""
+    return _row_svg(tuple(words), small)
+
+
+@lru_cache(maxsize=4096)
+def _row_svg(words: tuple[Word, ...], small: int) -> Markup:
     texts, left = [], float(PADDING)
     for word in words:
-        width = word_width(word)
+        width = word_width(word, small)
         centre = left + width / 2
         left += width
-        texts.append(text_svg(word.pinyin, centre, 18, SMALL_SIZE, "pinyin"))
-        squeezed_to = width - 3 if text_width(word.zhuyin, SMALL_SIZE) > width else 0
-        texts.append(_html.svg_text(word.zhuyin, centre, 18, SMALL_SIZE, "zhuyin", squeezed_to))
-        texts.append(text_svg(word.text, centre, 49, CHINESE_SIZE, "characters"))
+        texts.append(text_svg(word.pinyin, centre, small + 4, small, "pinyin"))
+        squeezed_to = width - 3 if text_width(word.zhuyin, small) > width else 0
+        texts.append(_html.svg_text(word.zhuyin, centre, small + 4, small, "zhuyin", squeezed_to))
+        texts.append(text_svg(word.text, centre, small + 35, CHINESE_SIZE, "characters"))
         for row, line in enumerate(gloss_lines(word)):
-            texts.append(text_svg(line, centre, 71 + 15 * row, SMALL_SIZE, "gloss"))
+            baseline = 2 * small + 43 + (small + 1) * row
+            texts.append(text_svg(line, centre, baseline, small, "gloss"))
     return Markup().join(texts)
 
 
@@ -69,9 +74,9 @@ def text_svg(text: str, centre: float, baseline: int, size: int, kind: str) -> M
 
 
 @lru_cache(maxsize=4096)
-def word_width(word: Word) -> float:
-    small = (text_width(line, SMALL_SIZE) for line in (word.pinyin, *gloss_lines(word)))
-    return max(text_width(word.text, CHINESE_SIZE), *small) + 4
+def word_width(word: Word, small: int = SMALL_SIZE) -> float:
+    lines = (text_width(line, small) for line in (word.pinyin, *gloss_lines(word)))
+    return max(text_width(word.text, CHINESE_SIZE), *lines) + 4
 
 
 def text_width(text: str, size: int) -> float:

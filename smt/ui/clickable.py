@@ -22,4 +22,4 @@ def clickable(html: str, key: str, on_action: Callable[[str], None], wait_ms: in
     component = st.components.v2.component(
         "clickable", html='<div class="clickable"></div>', js=_SCRIPT, isolate_styles=False
     )
-    component(key=key, data={"html": html, "wait": wait_ms}, on_action_change=report)
+    component(key=key, data={"html": str(html), "wait": wait_ms}, on_action_change=report)

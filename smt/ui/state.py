@@ -79,7 +79,7 @@ def remembered(work: Callable[..., Answer], *arguments: Any) -> Answer:
 
 def open_translation(text: str, settings: Settings) -> None:
     """Go to the first page, showing this. Call it from a page's script, not from a callback."""
-    set_view(View(text, settings))
+    set_view(current_view().of(text, settings))
     st.switch_page(FIRST_PAGE, query_params=current_view().parameters())
 
 

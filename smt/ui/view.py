@@ -4,7 +4,7 @@ Every page shares `View`. Some have a view of their own besides, in which `None`
 to the page.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, get_args
 from urllib.parse import urlencode
 
@@ -14,7 +14,7 @@ from smt.settings import Settings
 from smt.ui.examples import OPENING
 from smt.ui.url import FromOne, FromZero, encode
 
-Tab = Literal["step", "words", "swaps", "passes", "challenge"]
+Tab = Literal["step", "words", "swaps", "passes", "experiments", "nbest", "methods", "challenge"]
 TABS = get_args(Tab)
 
 
@@ -24,16 +24,25 @@ class View:
     settings: Settings = field(default_factory=Settings)
     sentence: FromOne = 1  # which of the text's sentences is being stepped through
     step: FromZero | None = None  # 0 is the first draft, and None the end
-    walk: Literal["kept", "all"] = "kept"  # the steps at which Back and Next stop
+    walk: Literal["kept", "experiments", "all"] = "kept"  # where Back and Next stop
     tab: Tab = "step"
     word: FromOne = 1  # the English word whose candidates are shown
     mine: str = ""  # the visitor's own translation of the sentence
     start: str = ""  # the translation of the sentence to refine, in place of greedy's
+    present: bool = False  # whether the first page shows only what the back row needs
+    phonetics: Literal["pinyin", "zhuyin", "none"] = "pinyin"  # above each Chinese word
+    glosses: bool = True  # below each
 
     def __post_init__(self) -> None:
         if self.settings.method not in DRAFT_METHODS:
             raise InputError(f"Choose {', '.join(DRAFT_METHODS)}.")
         checked(self.settings)
+
+    def of(self, text: str, settings: Settings) -> "View":
+        """Another translation, shown in the same way."""
+        return replace(
+            self, text=text, settings=settings, sentence=1, step=None, word=1, mine="", start=""
+        )
 
     def parameters(self) -> dict[str, str]:
         """The text always, so that a link outlives a change of the opening example."""

@@ -1,5 +1,6 @@
 import json
 import re
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -17,7 +18,7 @@ def shows(page, selector, draft):
     page.wait_for_function(
         """([selector, text]) => text === [...document.querySelectorAll(selector + " .characters")]
             .map((word) => word.textContent).join("")""",
-        arg=[selector, "".join(piece.chinese or "∅" for piece in draft)],
+        arg=[selector, "".join(option.target or "∅" for option in draft)],
     )
 
 
@@ -26,7 +27,7 @@ def traced(text=OPENING.english, **settings):
 
 
 def kept_steps(sentence):
-    return [(number, step) for number, step in enumerate(sentence.steps, 1) if step.kept]
+    return [(number, sentence.steps[number - 1]) for number in sentence.lineage]
 
 
 def press(page, name):
@@ -58,7 +59,7 @@ def test_type_slide_step_and_reopen(page):
     for button, number in (("Next", first), ("Next", second), ("Back", first), ("Next", second)):
         press(page, button)
         expect(narration).to_contain_text(f"step {number} of")
-    shows(page, ".links", step.draft)
+    shows(page, ".alignment.screen", step.draft)
     expect(page.locator(".pseudocode .running")).to_contain_text("yes")
 
     expect(page).to_have_url(re.compile(f"step={second}"))
@@ -66,7 +67,7 @@ def test_type_slide_step_and_reopen(page):
     reopened.goto(page.url)
     expect(reopened.locator(".narration")).to_have_text(told, use_inner_text=True)
     expect(reopened.get_by_label("English", exact=True)).to_have_value(TYPED)
-    shows(reopened, ".links", step.draft)
+    shows(reopened, ".alignment.screen", step.draft)
 
 
 def test_play_pause_and_click_around(page):
@@ -80,21 +81,22 @@ def test_play_pause_and_click_around(page):
     press(page, "Pause")
     expect(page.locator(".st-key-play")).to_contain_text("Play")
 
-    point = page.locator(f'.st-key-convergence path[aria-label*="step: {kept[-1][0]};"]')
+    point = page.locator(f'.convergence [data-action="{kept[-1][0]}"] path')
     for _ in range(2):
         point.last.click(force=True)
         expect(narration).to_contain_text(f"step {kept[-1][0]} of")
         press(page, "Last")
         expect(narration).to_contain_text("Finished")
 
-    page.locator(".links .token").nth(1).click()
+    page.locator(".alignment.screen .token").nth(1).click()
     expect(page.get_by_role("heading", name="P(t|s) for")).to_contain_text(sentence.tokens[1].text)
     page.get_by_role("tab", name="Passes").click()
-    page.get_by_title(f"Step {kept[1][0]}:").last.click()
+    page.locator(".strip").get_by_title(f"Step {kept[1][0]}:").click()
     expect(narration).to_contain_text(f"step {kept[1][0]} of")
     page.get_by_role("tab", name="Swaps").click()
     page.locator("tr.winner[data-action]").first.click()
-    expect(narration).to_contain_text(re.compile("Swapped|Moved"))
+    moved = next(number for number, step in kept if step.offers[0].moved)
+    expect(narration).to_contain_text(f"step {moved} of")
 
 
 def test_an_example_and_its_settings_survive_another_page(page):
@@ -143,13 +145,14 @@ def test_downloads(page):
     page.goto("/")
     press(page, "Download")
     files = {}
-    for name in ("Trace (JSON)", "Handout (HTML)"):
+    for name in ("Trace (JSON)", "Chart (SVG)", "Handout (HTML)"):
         with page.expect_download() as download:
             page.get_by_role("button", name=name).click()
         files[name] = download.value.path().read_text(encoding="utf-8")
     assert json.loads(files["Trace (JSON)"]) == json.loads(
         json.dumps(smt.translate(OPENING.english).as_dict())
     )
+    assert ElementTree.fromstring(files["Chart (SVG)"]).tag.endswith("svg")
     page.context.set_offline(True)
     handout = page.context.new_page()
     handout.set_content(files["Handout (HTML)"])
@@ -173,9 +176,62 @@ def test_a_link_to_a_challenge_shows_its_verdict_without_scrolling(page):
 
 def test_the_keyboard_walks_through_the_words_and_chooses_one(page):
     page.goto("/?text=She+reads+novels+on+the+train.")
-    words = page.locator(".links .token")
+    words = page.locator(".alignment.screen .token")
     words.first.focus()
     page.keyboard.press("Tab")
     expect(words.nth(1)).to_be_focused()
     page.keyboard.press("Space")
-    expect(page.locator(".links .chosen")).to_have_text("reads")
+    expect(page.locator(".alignment.screen .chosen")).to_have_text("reads")
+
+
+def smallest_type(page, selector):
+    """In pixels on the screen, of all the text that shows."""
+    return page.evaluate(
+        """(selector) => Math.min(...[...document.querySelectorAll(selector + " *")]
+            .filter((e) => e.checkVisibility({opacityProperty: true}) && e.getClientRects().length)
+            .filter((e) => e.getBoundingClientRect().width > 1 && !e.matches("title"))
+            .filter((e) => [...e.childNodes].some((n) => n.nodeType == 3 && n.data.trim()))
+            .map((e) => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))""",
+        selector,
+    )
+
+
+def test_present_fits_a_projector_in_large_type_and_the_arrow_keys_step(page):
+    (first, _), (second, _), *_ = kept_steps(traced(TYPED))
+    page.goto(View(TYPED, step=0, present=True).link())
+    expect(page.locator(".narration")).to_contain_text("First draft")
+    for key, number in (("ArrowRight", first), ("ArrowRight", second), ("ArrowLeft", first)):
+        page.keyboard.press(key)
+        expect(page.locator(".narration")).to_contain_text(f"step {number} of")
+    for part in (".outputs", ".convergence", ".st-key-transport", ".st-key-sliders"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.get_by_test_id("stMain").evaluate("e => e.scrollHeight <= e.clientHeight")
+    assert smallest_type(page, ".stMain") >= 19.99
+
+
+def test_the_reading_switch_holds_on_another_page(page):
+    page.goto("/")
+    press(page, "Reading")
+    page.get_by_text("Zhuyin", exact=True).click()
+    page.get_by_text("Meaning below each word").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Syntax").click()
+    expect(page).to_have_url(re.compile(r"/syntax\?.*phonetics=zhuyin"))
+    expect(page.locator(".zhuyin:visible").first).to_contain_text(re.compile("[ㄅ-ㄩ]"))
+    expect(page.locator(".pinyin:visible, .gloss:visible")).to_have_count(0)
+
+
+def test_a_click_on_a_sentence_brings_it_to_the_cards(page):
+    page.goto(View(f"Tea. {TYPED} Otters swim.").link())
+    page.locator(".paragraph button").nth(1).click()
+    shows(page, ".output.final", traced(TYPED).final.draft)
+
+
+def test_nothing_runs_off_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(View(TYPED, step=traced(TYPED).lineage[-1]).link())
+    expect(page.locator(".candidates")).to_be_visible()
+    for part in page.locator(".alignment:visible, .candidates td").all():
+        box = part.bounding_box()
+        assert box is None or box["x"] + box["width"] <= 390
+    assert max(row.bounding_box()["height"] for row in page.locator(".candidates tr").all()) < 300

@@ -3,9 +3,9 @@
 import pytest
 
 import smt
+from smt.display.outputs import marks_of
 from smt.evaluation.metrics import score
 from smt.ui.examples import EXAMPLES, OPENING
-from smt.ui.translate.outputs import changes
 
 each_example = pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
 
@@ -42,7 +42,7 @@ def test_the_opening_example_shows_a_changed_word_a_swap_and_an_empty():
     sentence = traced(OPENING.english)
     moves = {"retranslate", "swap", "empty"}
     assert moves <= {step.move for step in sentence.steps if step.kept}
-    assert moves <= {move for marks in changes(sentence).values() for move in marks}
+    assert moves <= {mark.move for marks in marks_of(sentence).values() for mark in marks}
     assert sentence.text == OPENING.reference
 
 

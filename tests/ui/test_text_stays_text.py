@@ -6,10 +6,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
+from smt.display.documents import handout_html
 from smt.evaluation.spreadsheet import to_csv
 from smt.model.strings import pack, unpack
 from smt.resources import APP_SCRIPT
-from smt.ui.translate.handout import handout_html
+from smt.ui.view import TABS
 
 MARKED = "<zq>&zq*zq*"
 # An address is one token, so its marks reach every place that shows a word.
@@ -53,7 +54,9 @@ def assert_inert(page, model, parameters, session=()):
 @pytest.mark.parametrize(
     "parameters",
     [
-        *({"tab": tab} for tab in ("step", "swaps", "passes")),
+        *({"tab": tab} for tab in TABS),
+        {"present": "1"},
+        {"text": f"{TEXT} {TEXT}"},
         {"tab": "words", "word": "4"},
         {"tab": "challenge", "mine": f"熊貓{MARKED}"},
         {"start": MARKED},
@@ -81,7 +84,6 @@ def test_other_pages(marked_model, page, parameters, session):
 @pytest.mark.parametrize(
     ("page", "parameters"),
     [
-        ("translate", {}),
         ("explore", {"view": "seeds"}),
         *(("compare", {"set": "file", "show": show}) for show in ("ladder", "spread", "length")),
     ],

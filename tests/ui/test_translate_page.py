@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 import smt
 from smt.decoding.features import NOISY_CHANNEL
 from smt.evaluation.sentences import published
-from smt.methods import DRAFT_METHODS, REFINEMENTS
+from smt.methods import DRAFT_METHODS, METHODS, REFINEMENTS
 from smt.resources import APP_SCRIPT
 from smt.settings import Settings
 from smt.ui.examples import EXAMPLES, OPENING
@@ -32,7 +32,7 @@ def page_html(app):
 
 
 def refined(app):
-    card = re.search('class="output final".*?</section>', page_html(app))[0]
+    card = re.search('class="output final".*?</section>', page_html(app), re.DOTALL)[0]
     return "".join(re.findall('class="characters"[^>]*>([^<]*)', card)).replace("∅", "")
 
 
@@ -48,7 +48,7 @@ def test_it_opens_already_translating():
 
 @pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_every_tab_shows_for_every_method_whatever_the_step(method):
-    for tab, step in zip(TABS, ("0", "3", "99999", "1", "2"), strict=True):
+    for tab, step in zip(TABS, ("0", "3", "99999", "1", "2", "40", "7", "9"), strict=True):
         app = opened(method=method, tab=tab, step=step, word="99", sentence="9")
         assert not app.error and not app.warning
         assert any(button.label == "Play" for button in app.button) == (method in REFINEMENTS)
@@ -91,16 +91,16 @@ def test_beam_search_is_shown_only_where_it_scores_higher():
     assert "Beam search found" not in page_html(opened(text="Tea."))
 
 
-def test_several_sentences_are_shown_together_and_stepped_in_turn():
-    text = " ".join(list(EXAMPLES)[:2])
-    app = opened(text=text, step="2")
-    assert refined(app) == smt.translate(text).text
-    view = settled(app.selectbox(key="shown_sentence").set_value(2)).session_state["view"]
-    assert (view.sentence, view.step) == (2, None)
+def test_the_cards_and_notes_are_about_the_chosen_sentence_alone():
+    sentences = list(EXAMPLES)[:4]
+    app = opened(text=" ".join(sentences), sentence="3", without="merge,swap,shift")
+    alone = opened(text=sentences[2] + " ", without="merge,swap,shift")
+    assert page_html(app) == page_html(alone)
 
 
 def ruling(app):
-    return re.sub("<[^>]*>", "", re.search('<div class="ruling.*?</div>', page_html(app))[0])
+    found = re.search('<div class="ruling.*?</div>', page_html(app), re.DOTALL)[0]
+    return " ".join(re.sub("<[^>]*>", "", found).split())
 
 
 def test_a_challenge_gets_the_verdict_that_fits():
@@ -128,12 +128,43 @@ def test_a_start_that_cannot_be_used_gives_way_to_greedys(parameters):
     assert "Your draft" not in page_html(app)
 
 
-def test_one_sentence_of_several_can_start_from_yours():
+def test_a_visitors_translation_stays_with_its_sentence():
     text, yours = f"Otters swim. {OPENING.english}", smt.translate(OPENING.english).text
-    app = opened(text=text, sentence="2", start=yours, method="phrases", without="swap,shift")
-    assert "Your draft" in page_html(app) and refined(app).endswith(yours)
+    app = opened(text=text, sentence="2", start=yours, mine="茶", present="1")
+    assert "Your draft" in page_html(app)
     settled(app.selectbox(key="shown_sentence").set_value(1))
     assert "Your draft" not in page_html(app)
+    app = opened(**app.session_state["view"].parameters())
+    view = settled(app.selectbox(key="shown_sentence").set_value(2)).session_state["view"]
+    assert "Your draft" in page_html(app) and (view.start, view.mine) == (yours, "茶")
+
+
+def test_the_nearest_to_an_unreachable_translation_can_be_refined(tiny_model):
+    attempt = {"text": "The otter eats fish.", "tab": "challenge", "mine": "鯨魚吃魚。"}
+    app = opened({"own_model": tiny_model}, **attempt)
+    (refine,) = (button for button in app.button if button.label == "Refine from the nearest")
+    view = settled(refine.click()).session_state["view"]
+    assert "吃" in view.start and "鯨" not in view.start and "cannot start" not in page_html(app)
+
+
+def test_every_method_is_listed_with_its_own_output():
+    shown = page_html(opened(tab="methods", empty="0.3")).split('class="methods"')[1]
+    rows = dict(re.findall("<p><b>(.*?)</b>(.*?)</div>", shown, re.DOTALL))
+    into_chinese = [method for method in METHODS.values() if not method.from_chinese]
+    assert list(rows) == [method.label for method in into_chinese]
+    for method in into_chinese:
+        written = "".join(re.findall('class="characters"[^>]*>([^<]*)', rows[method.label]))
+        assert written == smt.translate(OPENING.english, method.name, empty=0.3).text
+
+
+def test_present_and_the_reading_switch_are_in_the_url_and_outlast_a_new_text():
+    app = settled(opened().radio(key="shown_phonetics").set_value("zhuyin"))
+    sliders = [slider.label for slider in app.sidebar.slider]
+    settled(app.toggle(key="shown_present").set_value(True))
+    assert not app.tabs and not app.sidebar.radio
+    assert [slider.label for slider in app.main.slider] == sliders != []
+    view = settled(app.text_input(key="shown_text").set_value("Tea.")).session_state["view"]
+    assert view.parameters() == {"text": "Tea.", "present": "1", "phonetics": "zhuyin"}
 
 
 def test_a_visitors_own_model_translates_and_claims_no_published_score(tiny_model):

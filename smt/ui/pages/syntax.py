@@ -21,6 +21,7 @@ TOPICS = {
     "verbs": ("After a verb", show_verbs, ()),
 }
 
+st.html(ASSETS / "drawings.css")
 st.html(ASSETS / "translate.css")
 st.html(ASSETS / "syntax.css")
 if not has_syntax(state.current_model()):

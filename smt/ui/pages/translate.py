@@ -2,47 +2,77 @@
 
 import streamlit as st
 
-from smt.methods import run
+from smt.display.outputs import cards_html, notes_html
+from smt.display.wording import Wording
+from smt.methods import METHODS
 from smt.resources import ASSETS
 from smt.ui import state
-from smt.ui.sidebar import settings_sidebar
+from smt.ui.sidebar import settings_sidebar, sliders
 from smt.ui.translate import entry
-from smt.ui.translate.attempt import refined_from
-from smt.ui.translate.outputs import notes_html, outputs_html
-from smt.ui.translate.player import player
-from smt.ui.translate.yardstick import yardstick_html
+from smt.ui.translate.attempt import by_sentence, translated, with_attempt
+from smt.ui.translate.player import player, presentation
+from smt.ui.translate.rivals import yardstick_html
 
+ABOUT = "Watch a computer translate English into Chinese, one small step at a time."
+
+st.html(ASSETS / "drawings.css")
 st.html(ASSETS / "translate.css")
 view, model = state.current_view(), state.current_model()
-settings_sidebar()
-entry.text_box()
-toolbar = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
-with toolbar:
-    entry.example_menus()
+top = st.container(key="top", horizontal=True, gap="xsmall", vertical_alignment="center")
+if view.present:
+    st.html(ASSETS / "present.css")
+    english = top.container()
+    with top:
+        entry.present_switch()
+else:
+    settings_sidebar()
+    with top:
+        st.markdown(ABOUT, width="stretch")
+        entry.present_switch()
+        entry.reading_switch()
+    entry.text_box()
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        entry.example_menus()
 
-trace = run(model, view.text, view.settings)
+starts = by_sentence(view.start, view.sentence)
+trace = state.remembered(translated, model, view.text, view.settings, starts)
+if 0 < len(trace.sentences) < view.sentence:
+    state.change_view(sentence=len(trace.sentences))
+    st.rerun()
+if view.present and len(trace.sentences) <= 1:
+    with english:
+        entry.text_box()
 if not trace.sentences:
     st.html(notes_html(trace))
     st.stop()
-if view.start:
-    trace = refined_from(model, trace, min(view.sentence, len(trace.sentences)) - 1, view.start)
+wording = Wording(model.glossary, trace.sentences[view.sentence - 1])
 
-with toolbar:
-    entry.downloads(model.glossary, trace)
+if view.present:
+    if len(trace.sentences) > 1:
+        with english:
+            entry.sentence_menu(wording, trace)
+    presentation(wording, view)
+    with st.container(key="sliders", horizontal=True, gap="large"):
+        sliders()
+    st.stop()
+
+with top:
+    entry.downloads(wording, trace)
 results = st.container(gap=None)
-results.html(
-    outputs_html(model.glossary, trace)
-    + notes_html(trace)
-    + entry.lesson_html(model.glossary, view)
-)
-if view.start:
-    results.button(
-        "Start from greedy again",
-        icon=":material/undo:",
-        type="tertiary",
-        on_click=lambda: state.change_view(start="", step=None),
-    )
-player(model, trace, view.start)
+with results:
+    if len(trace.sentences) > 1:
+        entry.sentence_list(wording, trace)
+    cards = cards_html(wording, METHODS[view.settings.method])
+    st.html(cards + notes_html(trace) + entry.example_html(model.glossary))
+    if view.sentence in starts:
+        st.button(
+            "Start from greedy again",
+            icon=":material/undo:",
+            type="tertiary",
+            on_click=state.change_view,
+            kwargs={"start": with_attempt(view.start, view.sentence, ""), "step": None},
+        )
+player(model, wording, view)
 # Last, so that nothing on the page waits for a second search.
-if note := yardstick_html(model, trace):
+if note := yardstick_html(model, view.settings, wording).strip():
     results.html(note)

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from smt.display.outputs import notes_html
 from smt.errors import InputError
 from smt.result import SentenceTrace, Trace
 from smt.text.characters import has_chinese, join
@@ -12,7 +13,6 @@ from smt.ui import state
 from smt.ui.choices import choose
 from smt.ui.markup import plain
 from smt.ui.syntax.answers import traced
-from smt.ui.translate.outputs import notes_html
 from smt.ui.view import SyntaxView, View
 
 ENGLISH = (

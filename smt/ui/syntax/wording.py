@@ -5,12 +5,12 @@ import re
 from html import escape
 
 from smt.display.numbers import from_log
+from smt.display.wording import Wording
 from smt.display.words import NOTHING, word_html
 from smt.methods import METHODS
 from smt.model.glossary import Glossary, Word
 from smt.result import SentenceTrace
 from smt.text.characters import HAN
-from smt.ui.translate.wording import Wording
 
 _CHINESE = re.compile(f"[{HAN}]+")
 

@@ -1,65 +1,96 @@
 """A visitor's own translation as it is held in a URL: typed Chinese, or a draft made by clicking.
 
-`0-1:我|2-4:喝茶|1-2:` gives each piece's English tokens and its Chinese, in Chinese order.
+`0-1:我|2-4:喝茶|1-2:` gives each phrase's English tokens and its Chinese, in Chinese order. One
+line is about the sentence on show. Several lines are about the text's sentences in turn.
 """
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from smt.decoding.challenge import Challenge, adopted, challenge
-from smt.decoding.decode import by_refinement, decode_sentence
+from smt.decoding.decode import decode_sentence
 from smt.decoding.scorer import Scorer
 from smt.errors import InputError
-from smt.methods import METHODS, request_for
+from smt.methods import METHODS, request_for, run
 from smt.model.model import Model
 from smt.result import Draft, SentenceTrace, Trace
 from smt.settings import Settings
 from smt.text.characters import join
 
-_PIECE = re.compile(r"(\d{1,3})-(\d{1,3}):(.*?)(?:\|(?=\d+-\d+:)|$)")
+_PHRASE = re.compile(r"(\d{1,3})-(\d{1,3}):(.*?)(?:\|(?=\d+-\d+:)|$)")
+
+
+def by_sentence(written: str, shown: int) -> dict[int, str]:
+    """Each attempt under its sentence's number, from 1."""
+    lines = written.split("\n")
+    return {n: line for n, line in enumerate(lines, 1 if len(lines) > 1 else shown) if line}
+
+
+def write_attempts(attempts: Mapping[int, str], shown: int) -> str:
+    numbers = {number for number, attempt in attempts.items() if attempt}
+    if numbers <= {shown}:
+        return attempts.get(shown, "")
+    return "".join(f"{attempts.get(number, '')}\n" for number in range(1, max(numbers) + 1))
+
+
+def with_attempt(written: str, shown: int, attempt: str) -> str:
+    """`written`, with this attempt at the sentence on show."""
+    return write_attempts(by_sentence(written, shown) | {shown: attempt}, shown)
 
 
 def write_draft(draft: Draft) -> str:
-    return "|".join(f"{piece.start}-{piece.end}:{piece.target}" for piece in draft)
+    return "|".join(f"{option.start}-{option.end}:{option.target}" for option in draft)
 
 
-def _pieces(written: str) -> list[tuple[int, int, str]]:
-    found = _PIECE.findall(written) if _PIECE.match(written) else []
+def _phrases(written: str) -> list[tuple[int, int, str]]:
+    found = _PHRASE.findall(written) if _PHRASE.match(written) else []
     return [(int(start), int(end), chinese) for start, end, chinese in found]
 
 
 def chinese_of(written: str) -> str:
-    pieces = _pieces(written)
-    return join(chinese for _, _, chinese in pieces) if pieces else written
+    phrases = _phrases(written)
+    return join(chinese for _, _, chinese in phrases) if phrases else written
 
 
 def scorer_for(model: Model, sentence: SentenceTrace, settings: Settings) -> Scorer:
     return request_for(model, settings).scorer(sentence.tokens)
 
 
-def judge(scorer: Scorer, sentence: SentenceTrace, written: str) -> tuple[Challenge, Draft]:
-    """The verdict, which is on the best derivation of the text, and the draft as it was clicked.
-
-    With nothing written, the attempt is the decoder's own output.
-    """
-    decoder = sentence.final
-    if not written:
-        return Challenge(decoder, decoder, is_exact=False), decoder.draft
-    clicked = adopted(scorer, pieces, decoder.draft) if (pieces := _pieces(written)) else ()
-    result = challenge(scorer, decoder, chinese_of(written), clicked)
-    return result, clicked or (result.attempt.draft if result.attempt else ())
+def clicked_draft(scorer: Scorer, sentence: SentenceTrace, written: str) -> Draft:
+    """None of it, if the attempt was typed or holds a phrase that the model lacks."""
+    phrases = _phrases(written)
+    return adopted(scorer, phrases, sentence.final.draft) if phrases else ()
 
 
-def refined_from(model: Model, trace: Trace, index: int, written: str) -> Trace:
-    """The trace with one sentence searched again, starting from the visitor's translation."""
-    sentences, request = list(trace.sentences), request_for(model, trace.settings)
-    scorer = request.scorer(sentences[index].tokens)
-    try:
-        _, draft = judge(scorer, sentences[index], written)
-    except InputError:
-        draft = ()
-    if not draft or not METHODS[trace.settings.method].moves:
-        note = "This method cannot start from your translation, so it starts from greedy's."
-        return replace(trace, notes=(*trace.notes, note))
-    sentences[index] = decode_sentence(by_refinement, request, scorer.scored(draft))
-    return replace(trace, sentences=tuple(sentences))
+def judge(scorer: Scorer, sentence: SentenceTrace, written: str) -> Challenge:
+    """The verdict is on the best derivation of the text, however it was cut into phrases."""
+    clicked = clicked_draft(scorer, sentence, written)
+    return challenge(scorer, sentence.final, chinese_of(written), clicked)
+
+
+def translated(model: Model, text: str, settings: Settings, starts: Mapping[int, str]) -> Trace:
+    """The trace, in which each sentence that has an attempt in `starts` is refined from that."""
+    trace, method = run(model, text, settings), METHODS[settings.method]
+    sentences, notes = list(trace.sentences), list(trace.notes)
+    for number, sentence in enumerate(trace.sentences, 1):
+        if number not in starts:
+            continue
+        request = request_for(model, settings)
+        scorer = request.scorer(sentence.tokens)
+        if method.search and method.moves and (draft := _built(scorer, sentence, starts[number])):
+            sentences[number - 1] = decode_sentence(method.search, request, scorer.scored(draft))
+        else:
+            which = f" of sentence {number}" if len(sentences) > 1 else ""
+            notes.append(f"This method cannot start from your translation{which}, so it is unused.")
+    return replace(trace, sentences=tuple(sentences), notes=tuple(notes))
+
+
+def _built(scorer: Scorer, sentence: SentenceTrace, written: str) -> Draft:
+    with suppress(InputError):
+        if clicked := clicked_draft(scorer, sentence, written):
+            return clicked
+        if attempt := judge(scorer, sentence, written).attempt:
+            return attempt.draft
+    return ()

@@ -1,91 +1,97 @@
-"""Challenge the decoder: the visitor's translation, scored against the decoder's."""
-
-from html import escape
+"""Challenge the decoder: the visitor's translation, typed or clicked, against the decoder's."""
 
 import streamlit as st
 
-from smt.decoding.challenge import Challenge, Verdict
-from smt.display.numbers import exact, parts
-from smt.display.words import chinese_html
+from smt.decoding.scorer import Scorer
+from smt.display.challenge import board_html, ruling_html
+from smt.display.wording import Wording
 from smt.errors import InputError
 from smt.methods import METHODS
 from smt.model.model import Model
-from smt.result import gain
+from smt.result import Draft, TranslationOption
 from smt.settings import Settings
-from smt.text.chinese import normalize
 from smt.ui import state
+from smt.ui.clickable import clickable
 from smt.ui.markup import plain
-from smt.ui.translate.attempt import chinese_of, judge, scorer_for, write_draft
-from smt.ui.translate.board import board
-from smt.ui.translate.scores import formula_html, terms_html
-from smt.ui.translate.wording import Wording
+from smt.ui.translate import attempt
 
-_NAMES = ("decoder's", "yours")
+MOST_ALTERNATIVES = 10
 
 
 def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int) -> None:
-    sentence, mine = wording.sentence, state.current_view().mine
+    sentence, view = wording.sentence, state.current_view()
+    mine = attempt.by_sentence(view.mine, view.sentence).get(view.sentence, "")
     row = st.container(horizontal=True, vertical_alignment="center")
     row.text_input(
         "Your translation",
-        placeholder="Click the pieces below, or type a whole sentence in either Chinese script",
+        placeholder="Click the phrases below, or type a whole sentence in either Chinese script",
         label_visibility="collapsed",
         autocomplete="off",
-        **state.bound("mine", chinese_of(mine), lambda new: state.change_view(mine=new.strip())),
+        **state.bound("mine", attempt.chinese_of(mine), _write),
     )
-    row.button("Start again", disabled=not mine, on_click=lambda: state.change_view(mine=""))
-    scorer = state.remembered(scorer_for, model, sentence, settings)
+    row.button("Start again", disabled=not mine, on_click=_write, args=("",))
+    scorer = state.remembered(attempt.scorer_for, model, sentence, settings)
+    if not mine:
+        _board(wording, "Yours", scorer, sentence.final.draft, word)
+        return
     try:
-        result, draft = state.remembered(judge, scorer, sentence, mine)
+        clicked = attempt.clicked_draft(scorer, sentence, mine)
+        result = state.remembered(attempt.judge, scorer, sentence, mine)
     except InputError as error:
         st.error(plain(str(error)))
         return
 
-    attempt = result.attempt
-    can_refine = bool(mine) and attempt is not None and bool(METHODS[settings.method].moves)
-    if row.button("Refine from here", type="primary", disabled=not can_refine) and attempt:
-        state.change_view(start=write_draft(draft), mine="", step=0, tab="step")
+    built = result.attempt or result.nearest
+    draft = clicked or (built.draft if built else ())
+    label = "Refine from here" if result.attempt else "Refine from the nearest"
+    if row.button(label, type="primary", disabled=not (draft and METHODS[settings.method].moves)):
+        start = attempt.with_attempt(view.start, view.sentence, attempt.write_draft(draft))
+        _write("")
+        state.change_view(start=start, step=0, tab="step")
         st.session_state["playing"] = True
         st.rerun()
-
-    if attempt is None:
-        typed = chinese_html(model.glossary, normalize(chinese_of(mine)))
-        st.html(str(typed) + _ruling_html(wording, result))
-        return
-    board(wording, scorer, draft, word)
-    if mine:
-        scored = (result.decoder, attempt, _NAMES)
-        st.html(
-            f'<div class="halves"><div>{_ruling_html(wording, result)}</div>'
-            f"{formula_html(*scored)}</div>{terms_html(*scored, shut=False)}"
-        )
+    # The ruling comes straight after what the visitor used: the text box, or the phrases.
+    if not clicked:
+        st.html(ruling_html(wording, result, attempt.chinese_of(mine)))
+    if draft:
+        title = "Yours" if result.attempt else "The nearest that the model can build"
+        _board(wording, title, scorer, draft, word)
+    if clicked:
+        st.html(ruling_html(wording, result, attempt.chinese_of(mine), scorer.candidate(clicked)))
 
 
-def _ruling_html(wording: Wording, result: Challenge) -> str:
-    kind, theirs = "quiet", result.attempt
-    if result.verdict is Verdict.UNDECIDED:
-        story = "There are too many ways to build your sentence to try them all."
-    elif theirs is None:
-        story = "The model cannot write your sentence, so no search could have found it."
-        if result.missing:
-            words = ", ".join(wording.explained(word) for word in result.missing)
-            story += f" No English word here can become {words} where you put it."
-        if result.untranslated:
-            words = ", ".join(f"<q>{escape(word)}</q>" for word in result.untranslated)
-            story += f" Nothing in your sentence can stand for {words}."
-    elif result.verdict is Verdict.TIE:
-        story = "The model scores yours and the decoder's alike."
-    else:
-        lead = gain(result.decoder.score, theirs.score)
-        yours, its = parts(theirs), parts(result.decoder)
-        cause = escape(max(yours, key=lambda part: (yours[part] - its[part]) * lead))
-        kind, side, moral = (
-            ("up", "higher", "The model prefers yours, and the search missed it.")
-            if result.verdict is Verdict.SEARCH_ERROR
-            else ("down", "lower", "No better search would choose yours; only another model could.")
-        )
-        story = f"Yours scores {exact(abs(lead))} {side}, mostly for <b>{cause}</b>. {moral}"
-    return (
-        f'<div class="ruling {kind}" role="status"><b>{result.verdict.capitalize()}</b>'
-        f"<p>{story}</p></div>"
-    )
+def _write(mine: str) -> None:
+    view = state.current_view()
+    state.change_view(mine=attempt.with_attempt(view.mine, view.sentence, mine.strip()))
+
+
+def _board(wording: Wording, title: str, scorer: Scorer, draft: Draft, word: int) -> None:
+    """The chosen phrase is the one that covers the English token `word`."""
+    at, chosen = next((at, o) for at, o in enumerate(draft) if o.start <= word < o.end)
+    before, after = draft[:at], draft[at + 1 :]
+    alternatives = _alternatives(scorer, chosen)
+
+    # Every draft that one click can lead to, by the name of that click.
+    edits = {f"use {rank}": (*before, new, *after) for rank, new in enumerate(alternatives)}
+    if before:
+        edits["left"] = (*before[:-1], chosen, before[-1], *after)
+    if after:
+        edits["right"] = (*before, after[0], chosen, *after[1:])
+    if chosen.end > chosen.start + 1:
+        edits["split"] = before + scorer.options.greedy()[chosen.start : chosen.end] + after
+
+    def act(action: str) -> None:
+        if action in edits:
+            _write(attempt.write_draft(edits[action]))
+        elif action.isdigit():
+            state.change_view(word=int(action))
+
+    clickable(board_html(wording, title, draft, at, alternatives, edits), "board", act)
+
+
+def _alternatives(scorer: Scorer, chosen: TranslationOption) -> list[TranslationOption]:
+    nothing = scorer.options.empty(chosen.start) if chosen.end == chosen.start + 1 else None
+    known = [option for option in scorer.options.every() if option[:2] == chosen[:2]]
+    known.sort(key=lambda option: -option.probability)
+    options = filter(None, (*known[:MOST_ALTERNATIVES], nothing, chosen))
+    return list({option.target: option for option in options}.values())

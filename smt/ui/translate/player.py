@@ -3,150 +3,185 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from smt.display import history, steps
+from smt.display.alignment import PHONE, PROJECTOR, SCREEN, alignment_html, alignment_width
+from smt.display.convergence import convergence_html
+from smt.display.outputs import cards_html, nbest_html
+from smt.display.timeline import Fate, Moment, moment_at, moments_of, neighbours
+from smt.display.wording import Wording
+from smt.methods import METHODS
 from smt.model.model import Model
-from smt.result import Trace
 from smt.ui import state
-from smt.ui.charts.convergence import convergence_chart
 from smt.ui.clickable import clickable
-from smt.ui.translate import details, history
 from smt.ui.translate.challenge import challenge_tab
-from smt.ui.translate.links import links_html, links_width
-from smt.ui.translate.narration import narration_html
-from smt.ui.translate.timeline import Moment, moment_at, moments_of, neighbours
-from smt.ui.translate.wording import Wording, badge
-from smt.ui.view import TABS
+from smt.ui.translate.rivals import every_method_html
+from smt.ui.view import View
 
-KEPT_MS, REJECTED_MS = 2200, 700  # how long Play stays on a step
-WIDEST_BESIDE_CHART = 850
+KEPT_MS, PASSING_MS = 2200, 700  # how long Play stays on a step
+WIDEST_BESIDE_CHART = 760
+WIDEST_WITH_READINGS = 1500  # In Present, the cards of a longer sentence show characters alone.
 
-_CHART_KEY = (
-    '<p class="hint key">Large shapes are kept steps. Small ones are rejected '
-    f"{badge('empty')} and {badge('usage')} offers. Click one to go there.</p>"
-)
 _SCROLL_TO_TABS = (  # a moment later, when the tab has been drawn
     "setTimeout(() => document.querySelector('.st-key-shown_tab')?.scrollIntoView(), 300)"
 )
-_TAB_NAMES = dict(
-    zip(TABS, ("This step", "Candidates", "Swaps", "Passes", "Challenge the decoder"), strict=True)
-)
-_TABS = {name: tab for tab, name in _TAB_NAMES.items()}
+_TAB_NAMES = {
+    "step": "This step",
+    "words": "Candidates",
+    "swaps": "Swaps",
+    "passes": "Passes",
+    "experiments": "Experiments",
+    "nbest": "N-best",
+    "methods": "Every method",
+    "challenge": "Challenge the decoder",
+}
 
 
 @st.fragment
-def player(model: Model, trace: Trace, start: str) -> None:
-    """`start` is the visitor's translation that the trace began from, if any."""
-    state.follow_url()
-    view = state.current_view()
-    if view.start != start:  # This changes the trace, which is made outside the fragment.
-        st.rerun()
-    chosen = min(view.sentence, len(trace.sentences))
-    sentence = trace.sentences[chosen - 1]
-    wording = Wording(model.glossary, sentence)
+def player(model: Model, wording: Wording, made_for: View) -> None:
+    view, sentence = _current_view(made_for), wording.sentence
     moments = moments_of(sentence)
     now = moment_at(moments, view.step if sentence.passes else None)
     word = min(view.word, len(sentence.tokens))
-
-    if len(trace.sentences) > 1:
-        _sentence_picker(model, trace, chosen)
     if sentence.passes:
-        with st.container(key="transport", horizontal=True, gap="medium"):
-            _controls(wording, moments, now)
+        _step_controls(wording, moments, now)
 
-    room = links_width(wording, sentence.first.draft, sentence.final.draft)
-    beside = bool(sentence.steps) and room <= WIDEST_BESIDE_CHART
+    beside = bool(sentence.steps) and alignment_width(wording, SCREEN) <= WIDEST_BESIDE_CHART
     left, right = st.columns([3, 2]) if beside else (st.container(), st.container())
     with left.container(gap=None):
-        links = links_html(wording, now, room, word if view.tab == "words" else 0)
-        clickable(links, "links", lambda click: state.change_view(word=int(click), tab="words"))
-        st.html('<p class="hint key">Click an English word to see its candidates below.</p>')
+        chosen = word if view.tab == "words" else 0
+        # Only the browser knows its width, so the style sheet shows one of these.
+        both = "".join(alignment_html(wording, now, sheet, chosen) for sheet in (SCREEN, PHONE))
+        clickable(both, "alignment", lambda click: state.change_view(word=int(click), tab="words"))
+        st.caption("Click an English word to see its candidates.", text_alignment="center")
     if sentence.steps:
-        with right.container(gap=None):
-            convergence_chart(moments, now, "yours" if wording.began_as_yours else "greedy", _go)
-            st.html(_CHART_KEY)
+        with right:
+            clickable(convergence_html(sentence, moments, now), "convergence", _go)
+    _tabs(model, wording, moments, now, word - 1)
 
-    name = _TAB_NAMES[view.tab]
-    shown = state.bound("tab", name, lambda new: state.change_view(tab=_TABS[new]), default=name)
-    with st.tabs(list(_TABS), **shown)[TABS.index(view.tab)]:
-        match view.tab:
+
+@st.fragment
+def presentation(wording: Wording, made_for: View) -> None:
+    """Only what the back row needs."""
+    view, sentence = _current_view(made_for), wording.sentence
+    moments = moments_of(sentence)
+    now = moment_at(moments, view.step if sentence.passes else None)
+    is_long = alignment_width(wording, PROJECTOR) > WIDEST_WITH_READINGS
+    with st.container(key="overview_long" if is_long else "overview", horizontal=True):
+        st.html(cards_html(wording, METHODS[view.settings.method]))
+        if sentence.steps:
+            clickable(convergence_html(sentence, moments, now), "convergence", _go)
+    clickable(alignment_html(wording, now, PROJECTOR), "alignment", lambda click: None)
+    if sentence.passes:
+        _step_controls(wording, moments, now)
+
+
+def _current_view(made_for: View) -> View:
+    """The browser's Back button can change what was drawn outside the fragment."""
+    state.follow_url()
+    view = state.current_view()
+    if (view.start, view.sentence) != (made_for.start, made_for.sentence):
+        st.rerun()
+    return view
+
+
+def _tabs(model: Model, wording: Wording, moments: list[Moment], now: Moment, word: int) -> None:
+    view = state.current_view()
+    method = METHODS[view.settings.method]
+    applies = {
+        "swaps": bool(method.moves),
+        "passes": bool(method.moves),
+        "experiments": "experiments" in method.controls,
+        "nbest": bool(method.moves or wording.sentence.rivals),
+    }
+    tabs = {name: tab for tab, name in _TAB_NAMES.items() if applies.get(tab, True)}
+    tab = view.tab if applies.get(view.tab, True) else "step"
+    name = _TAB_NAMES[tab]
+    shown = state.bound("tab", name, lambda new: state.change_view(tab=tabs[new]), default=name)
+    with st.tabs(list(tabs), **shown)[list(tabs).index(name)]:
+        match tab:
             case "step":
-                st.html(details.step_html(wording, now))
+                st.html(steps.step_html(wording, now))
             case "words":
-                clickable(details.candidates_tab_html(wording, moments, now, word - 1), "word", _go)
+                clickable(steps.candidates_html(wording, moments, now, word), "word", _go)
             case "swaps":
                 clickable(history.swaps_html(wording, moments, now), "swaps", _go)
             case "passes":
                 clickable(history.passes_html(wording, moments, now), "passes", _go)
+            case "experiments":
+                clickable(history.experiments_html(wording, moments, now), "stories", _go)
+            case "nbest":
+                st.html(nbest_html(wording, method))
+            case "methods":
+                st.html(every_method_html(model, view.settings, wording))
             case "challenge":
-                challenge_tab(model, trace.settings, wording, word - 1)
-    _reveal(view.tab)
-
-
-def _reveal(tab: str) -> None:
-    """A projector has no room for the tabs, so one that is read by itself is scrolled to."""
-    if st.session_state.get("revealed") != tab and tab in ("swaps", "passes", "challenge"):
+                challenge_tab(model, view.settings, wording, word)
+    # A projector has no room for the tabs, so one that is read by itself is scrolled to.
+    if st.session_state.get("revealed") != tab and tab not in ("step", "words"):
         st.html(f"<script>/* {tab} */{_SCROLL_TO_TABS}</script>", unsafe_allow_javascript=True)
     st.session_state["revealed"] = tab
 
 
-def _sentence_picker(model: Model, trace: Trace, chosen: int) -> None:
-    def label(number: int) -> str:
-        sentence = trace.sentences[number - 1]
-        english = Wording(model.glossary, sentence).source(sentence.final.draft)
-        return f"Sentence {number} of {len(trace.sentences)}: {english}"
-
-    def choose(number: int) -> None:
-        state.change_view(sentence=number, step=None, word=1, mine="", start="")
-
-    st.selectbox(
-        "Sentence to step through",
-        range(1, len(trace.sentences) + 1),
-        format_func=label,
-        label_visibility="collapsed",
-        **state.bound("sentence", chosen, choose, index=chosen - 1),
-    )
+def _step_controls(wording: Wording, moments: list[Moment], now: Moment) -> None:
+    view = state.current_view()
+    narration = steps.narration_html(wording, moments, now)
+    stay = PASSING_MS if now.fate is Fate.REJECTED else KEPT_MS
+    back, forward = neighbours(moments, now, view.walk)
+    under_buttons = _transport(now.number, back, forward, narration, stay)
+    if not view.present:
+        with under_buttons.container(horizontal=True, width="content"):
+            _skips(view.walk, any(moment.is_in_lost_experiment for moment in moments))
 
 
-def _controls(wording: Wording, moments: list[Moment], now: Moment) -> None:
-    view, end = state.current_view(), moments[-1]
-    back, forward = neighbours(moments, now, view.walk == "kept")
-    playing = st.session_state["playing"] = st.session_state.get("playing") and now is not end
+def _transport(now: int, back: int, forward: int, narration: str, stay_ms: int) -> DeltaGenerator:
+    """The buttons, in the container that it returns. At the end, `forward` is `now`."""
+    is_last = forward == now
+    playing = st.session_state["playing"] = st.session_state.get("playing") and not is_last
 
     def play() -> None:
         st.session_state["playing"] = not playing
-        if now is end:
+        if is_last:
             state.change_view(step=0)
 
     def advance(_: str) -> None:
         if st.session_state["playing"]:
             state.change_view(step=forward)
 
-    with st.container(width="content", gap="xsmall"):
-        with st.container(horizontal=True, gap="xsmall", width="content", wrap=False):
-            _button("First", "first_page", 0, now.number == 0)
-            _button("Back", "chevron_left", back, now.number == 0)
+    with st.container(key="transport", horizontal=True, gap="medium"):
+        controls = st.container(width="content", gap="xxsmall")
+        with controls.container(horizontal=True, gap="xsmall", width="content", wrap=False):
+            _button("First", "first_page", 0, now == 0)
+            _button("Back", "chevron_left", back, now == 0, shortcut="Left")
             name, symbol = ("Pause", "pause") if playing else ("Play", "play_arrow")
             st.button(name, "play", icon=f":material/{symbol}:", type="primary", on_click=play)
-            _button("Next", "chevron_right", forward, now is end)
-            _button("Last", "last_page", None, now is end)
-        st.toggle(
-            "Skip rejected steps",
-            **state.bound(
-                "walk",
-                view.walk == "kept",
-                lambda on: state.change_view(walk="kept" if on else "all"),
-            ),
+            _button("Next", "chevron_right", forward, is_last, shortcut="Right")
+            _button("Last", "last_page", None, is_last)
+        clickable(narration, "narration", advance, stay_ms if playing else 0)
+    return controls
+
+
+def _skips(walk: str, has_losses: bool) -> None:
+    def toggle(label: str, name: str, is_on: bool, otherwise: str, disabled: bool = False) -> None:
+        shown = state.bound(
+            name, is_on, lambda on: state.change_view(walk="kept" if on else otherwise)
         )
-    wait = (REJECTED_MS if now.is_rejection else KEPT_MS) if playing else 0
-    clickable(narration_html(wording, now), "narration", advance, wait)
+        st.toggle(label, disabled=disabled, **shown)
+
+    toggle("Skip rejected steps", "walk", walk != "all", "all")
+    if has_losses:
+        toggle("Skip lost experiments", "losses", walk == "kept", "experiments", walk == "all")
 
 
-def _button(name: str, symbol: str, step: int | None, disabled: bool) -> None:
+def _button(
+    name: str, symbol: str, step: int | None, disabled: bool, shortcut: str | None = None
+) -> None:
     st.button(
         name,
         name.lower(),
         icon=f":material/{symbol}:",
         disabled=disabled,
+        shortcut=shortcut,
         on_click=partial(_go, step),
     )
 

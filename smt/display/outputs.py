@@ -1,0 +1,75 @@
+"""Whole translations: the first draft beside the output, and the output against its rivals."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from smt.display.templating import macros
+from smt.display.wording import Mark, Wording
+from smt.methods import METHODS, Method
+from smt.result import Candidate, SentenceTrace, Trace, TranslationOption
+
+
+def marks_of(sentence: SentenceTrace) -> dict[TranslationOption, list[Mark]]:
+    """For each changed phrase of the output, the step that wrote it and the last that moved it.
+
+    A search that takes no steps has none to credit, so its changed phrases have an empty list.
+    """
+    if not sentence.passes:
+        first = {option[:3] for option in sentence.first.draft}
+        return {option: [] for option in sentence.final.draft if option[:3] not in first}
+    marks = {}
+    for option, credit in zip(sentence.final.draft, sentence.credits, strict=True):
+        if steps := [Mark(number, step.move) for number, step in filter(None, credit)]:
+            marks[option] = list(dict.fromkeys(steps))
+    return marks
+
+
+def first_draft_name(sentence: SentenceTrace) -> str:
+    if not sentence.choices:  # Nothing was recorded.
+        return "First draft"
+    greedy = [choices[0][:3] for choices in sentence.choices]
+    return "Greedy" if [option[:3] for option in sentence.first.draft] == greedy else "Your draft"
+
+
+def cards_html(wording: Wording, method: Method) -> Markup:
+    """One sentence, before and after its search."""
+    sentence, marks = wording.sentence, marks_of(wording.sentence)
+    moves = dict.fromkeys(mark.move for steps in marks.values() for mark in steps)
+    name = first_draft_name(sentence)
+    return macros("outputs.html").cards(wording, method, name, marks, moves)
+
+
+def sentences_html(wording: Wording, trace: Trace, chosen: int) -> Markup:
+    """Each sentence of a text with its translation. A click names one, counting from 1."""
+    return macros("outputs.html").sentences(wording, trace.sentences, chosen)
+
+
+def notes_html(trace: Trace) -> Markup:
+    return macros("outputs.html").notes(trace.notes)
+
+
+def lesson_html(lesson: str, reference: Markup) -> Markup:
+    return macros("outputs.html").lesson(lesson, reference)
+
+
+def search_error_html(wording: Wording, beam: Candidate) -> Markup:
+    """Beam search as a check on refinement. Nothing, unless it scores higher."""
+    is_forced = any(experiment.is_kept for experiment in wording.sentence.experiments)
+    return macros("outputs.html").search_error(wording, beam, is_forced)
+
+
+def nbest_html(wording: Wording, method: Method) -> Markup:
+    return macros("outputs.html").nbest(wording, method)
+
+
+def methods_html(wording: Wording, chosen: str, found: Mapping[str, Trace | str]) -> Markup:
+    """The sentence by every method: `found` has each other one's trace, or why it has none."""
+    rows = []
+    for name, method in METHODS.items():
+        if name == chosen:
+            rows.append((method, wording.sentence.final.draft))
+        elif isinstance(trace := found.get(name), Trace):
+            rows.append((method, tuple(o for one in trace.sentences for o in one.final.draft)))
+    refusals = [(METHODS[name], why) for name, why in found.items() if isinstance(why, str)]
+    return macros("outputs.html").methods(wording, METHODS[chosen], rows, refusals)

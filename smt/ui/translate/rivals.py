@@ -1,0 +1,50 @@
+"""The sentence on show by the other methods: all of them in a tab, and beam search as a check."""
+
+from dataclasses import replace
+
+from smt.decoding.decode import by_beam
+from smt.display.outputs import methods_html, search_error_html
+from smt.display.wording import Wording
+from smt.errors import InputError
+from smt.methods import METHODS, Method, run
+from smt.model.model import Model
+from smt.result import Trace
+from smt.settings import Settings
+from smt.ui import state
+
+
+def every_method_html(model: Model, settings: Settings, wording: Wording) -> str:
+    others = (m for m in METHODS.values() if not m.from_chinese and m.name != settings.method)
+    found = {method.name: _by(method, model, settings, wording) for method in others}
+    return methods_html(wording, settings.method, found)
+
+
+def yardstick_html(model: Model, settings: Settings, wording: Wording) -> str:
+    """If beam search scores higher by the very same score, refinement made a search error."""
+    ours = METHODS[settings.method]
+    for method in METHODS.values():
+        if ours.moves and method.search is by_beam and method.score == ours.score:
+            trace = _by(method, model, settings, wording)
+            if isinstance(trace, Trace) and len(trace.sentences) == 1:
+                return search_error_html(wording, trace.sentences[0].final)
+    return ""
+
+
+def _by(method: Method, model: Model, settings: Settings, wording: Wording) -> Trace | str:
+    """Its trace, or why it has none. It is kept until a setting changes that the method reads."""
+    chosen = {name: value for name, value in vars(settings).items() if name in method.controls}
+    own = Settings(method.name, **chosen)
+    if method.score != METHODS[settings.method].score:
+        own = replace(own, weights=())
+    english = wording.source(wording.sentence.final.draft)
+    latest = state.remembered(_traces_of, model, english)
+    if method.name not in latest or latest[method.name].settings != own:
+        try:
+            latest[method.name] = run(model, english, own, record=False)
+        except InputError as error:
+            return str(error)
+    return latest[method.name]
+
+
+def _traces_of(model: Model, english: str) -> dict[str, Trace]:
+    return {}
