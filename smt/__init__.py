@@ -16,11 +16,13 @@ from smt.result import Trace
 
 if TYPE_CHECKING:
     from smt.evaluation.metrics import evaluate
+    from smt.readings import annotate
     from smt.training.api import align, train
 
 # These need libraries that are slow to import, so each is loaded when it is first asked for.
 _LAZY = {
     "align": "smt.training.api",
+    "annotate": "smt.readings",
     "evaluate": "smt.evaluation.metrics",
     "train": "smt.training.api",
 }
@@ -30,6 +32,7 @@ __all__ = [
     "Model",
     "Trace",
     "align",
+    "annotate",
     "batch_feature",
     "evaluate",
     "left_to_right_feature",

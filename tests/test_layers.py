@@ -19,7 +19,7 @@ LAYERS = [
     "evaluation",
     "display",
     "api",
-    "training",
+    "readings training",
     "jobs",
     "ui",
     "cli",

@@ -128,5 +128,7 @@ def _train(parser: ArgumentParser) -> None:
     parser.add_argument("--dev", type=Path, metavar="PAIRS", help="held-out pairs to tune on")
     about = "put the new model on top of the built-in one, for everyday English"
     parser.add_argument("--on-top", action="store_true", help=about)
+    about = "write the everyday 台 even where the texts have the formal 臺"
+    parser.add_argument("--plain-tai", action="store_true", help=about)
     about = "the model to write; only a model is ever overwritten"
     parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=about)

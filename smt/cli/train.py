@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
     dev = _pairs([options.dev]) if options.dev else []
     base = load_model() if options.on_top else None
     with Progress() as progress:
-        model = train(sources, usage, definitions, dev, progress, base, treebank)
+        model = train(sources, usage, definitions, dev, progress, base, treebank, options.plain_tai)
     model.save(options.output)
     for sentence in left_out(model):
         note(sentence)

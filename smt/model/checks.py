@@ -13,7 +13,7 @@ LARGEST_LOG = 100  # Beyond it, the product of a few probabilities could leave a
 LARGEST_NUMBER = 1e30
 
 _TEXT = {"english", "chinese", "vocabulary", "contexts", "words", "pinyin", "glosses", "patterns"}
-_TEXT |= {"steps", "category_names"}
+_TEXT |= {"steps", "category_names", "cues", "taught"}
 _WHOLE = {"sizes", "children", "symbols", "outcomes", "classes"}
 _COUNTS = {"counts", "english_counts"}
 _LOGS = {"log_probabilities", "backoffs", "log_frequencies"}

@@ -9,11 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
-from smt.arrays import Arrays
 from smt.model.ngrams import NO_CONTEXT, NgramModel
-from smt.model.strings import pack, unpack
 from smt.model.table import Entry, Table
 
 TOP_WEIGHT = 10  # one occurrence on top counts as this many beneath
@@ -84,18 +80,3 @@ class LayeredUsage(NgramModel):
 def _mix(top: float, beneath: float) -> float:
     """Callers pass 0 for what the top never saw: a small model guesses far too high at it."""
     return TOP_USAGE_SHARE * top + (1 - TOP_USAGE_SHARE) * beneath
-
-
-def layered_glossary(top: Arrays, beneath: Arrays) -> Arrays:
-    """Both glossaries' words. The one beneath keeps its own, having the better evidence."""
-    rows: dict[str, tuple[Any, ...]] = {}
-    for arrays in (top, beneath):
-        words, *columns = (unpack(arrays[name]) for name in ("words", "pinyin", "glosses"))
-        rows |= dict(zip(words, zip(*columns, arrays["log_frequencies"], strict=True), strict=True))
-    words = sorted(rows)
-    return {
-        "words": pack(words),
-        "pinyin": pack(rows[word][0] for word in words),
-        "glosses": pack(rows[word][1] for word in words),
-        "log_frequencies": np.array([rows[word][2] for word in words]),
-    }

@@ -12,8 +12,8 @@ from smt.arrays import Arrays
 from smt.errors import InputError
 from smt.model import file
 from smt.model.clues import Clues
-from smt.model.glossary import Glossary
-from smt.model.layers import LayeredTable, LayeredUsage, layered_glossary
+from smt.model.glossary import Glossary, LayeredGlossary
+from smt.model.layers import LayeredTable, LayeredUsage
 from smt.model.ngrams import NgramModel
 from smt.model.table import Entry, Origin, Table
 from smt.model.terms import Terms, read_terms
@@ -159,11 +159,7 @@ class Model:
 
     @cached_property
     def glossary(self) -> Glossary:
-        with file.reading(self.name):
-            arrays = self.sections["glossary"]
-            if self.beneath:
-                arrays = layered_glossary(arrays, self.beneath.sections["glossary"])
-            return Glossary(arrays)
+        return self._part("glossary", Glossary, LayeredGlossary)
 
     def _part(
         self, section: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]

@@ -29,6 +29,7 @@ _TELLING = frozenset("么儿几听坏并愿扑挂虫荐")
 _TELLING_IF_CONVERTED = re.compile("(?<!姓)[后里于只干面表松象]")
 
 _FULL_WIDTH = str.maketrans(",?!;()“”‘’", "，？！；（）「」『』")
+_SYLLABLE = re.compile(r"[a-zü]+\d?")
 _HAN_RUN = re.compile(f"([{HAN}]+)")
 _SPACE_BESIDE_CHINESE = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
 
@@ -97,18 +98,28 @@ def pinyin(word: str) -> str:
     """The reading with tone marks, a space between syllables; nothing for what is not Chinese."""
     import pypinyin  # Slow to import, and only training needs it.
 
-    syllables = pypinyin.lazy_pinyin(to_simplified(word), pypinyin.Style.TONE, errors="ignore")
-    return " ".join(syllables)
+    guesses = pypinyin.lazy_pinyin(to_simplified(word), pypinyin.Style.TONE, errors="ignore")
+    # One Simplified character may stand for several: 只 is zhǐ, but 隻 can only be zhī.
+    pairs = zip(guesses, filter(None, map(_readings, word)), strict=False)
+    return " ".join(guess if guess in own or guess.isascii() else own[0] for guess, own in pairs)
 
 
 def tone_marks(numbered: str) -> str:
     """`lu:4 se4` as `lǜ sè`."""
-    return " ".join(map(_marked, numbered.lower().replace("u:", "v").split()))
+    return " ".join(map(_marked, _SYLLABLE.findall(numbered.lower().replace("u:", "v"))))
 
 
 def commonness(word: str) -> int:
     """How often jieba's makers counted this word."""
     return int(_jieba().FREQ.get(to_simplified(word), 0))
+
+
+@cache
+def _readings(character: str) -> list[str]:
+    import pypinyin
+
+    found = pypinyin.pinyin(character, heteronym=True, errors="ignore")
+    return found[0] if found else []
 
 
 @cache

@@ -60,7 +60,7 @@ def align_rows(
     """The trainer's word alignment of each row, and the rows that were too long to have one."""
     results, too_long = [AlignedPair((), ())] * len(rows), []
     usable, lemmas, segmented = [], [], []
-    tokenize = Tokenizer(tokenized)
+    tokenize = Tokenizer(filter(None, rows), tokenized)
     for number, pair in enumerate(rows):
         if number % 2000 == 0:
             progress("Preparing the pairs", number / len(rows))

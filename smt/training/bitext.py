@@ -1,6 +1,6 @@
 """Sentence pairs, tokenised and aligned: what every table is counted from."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
@@ -33,6 +33,7 @@ class PreparedPair(NamedTuple):
 
 @dataclass(frozen=True)
 class Bitext:
+    spellings: Sentences  # the English as it was written
     forms: Sentences
     lemmas: Sentences
     words: Sentences
@@ -47,10 +48,13 @@ class Bitext:
 class Tokenizer:
     """Cuts pairs into English tokens and Chinese words. `tokenized` text is cut at its spaces."""
 
-    def __init__(self, tokenized: bool = False) -> None:
+    def __init__(self, pairs: Iterable[Pair], tokenized: bool = False) -> None:
+        """`pairs` are the whole file's, since its script is decided once."""
+        script = chinese.script_of([pair.chinese for pair in pairs])
         # A corpus repeats its words, and its sentences too where they have several translations.
         self._tokenized = tokenized
-        self._normalize, self._segment = cache(chinese.normalize), cache(chinese.segment)
+        self._normalize = cache(partial(chinese.normalize, script=script))
+        self._segment = cache(chinese.segment)
 
     def __call__(self, pair: Pair) -> tuple[Sequence[Token], Sequence[str], int]:
         """The tokens, the words, and the length of the Chinese in characters."""
@@ -81,7 +85,8 @@ def aligned(
         by_word = Alignment(lemmas.starts[sentence] + i, words.starts[sentence] + j)
     sizes = np.diff(word_starts)[by_word.chinese]
     spread = Alignment(by_word.english.repeat(sizes), ranges(word_starts[by_word.chinese], sizes))
-    return Bitext(forms, lemmas, words, letters, weights, by_word, (*direct, spread))
+    spellings = tokens.renamed(lambda t: t.text)
+    return Bitext(spellings, forms, lemmas, words, letters, weights, by_word, (*direct, spread))
 
 
 def _learn(

@@ -6,6 +6,7 @@ word is, divided by how far down its entry the English sense stands.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import pandas as pd
 from smt.corpus.dictionary import Definition
 from smt.model.table import LONGEST_SENSE
 from smt.text.characters import HAN
-from smt.text.chinese import commonness
+from smt.text.chinese import commonness, plain_tai
 from smt.text.english import tokenize
 from smt.training.tables import best_rows
 
@@ -32,16 +33,15 @@ class Translation(NamedTuple):
     prominence: float  # high for an everyday sense near the top of its entry
 
 
-def meanings(definition: Definition) -> Iterator[tuple[str, bool]]:
-    """The senses without their asides, each with whether it is in everyday use."""
-    for sense in definition.senses:
-        if _NOT_A_MEANING.search(sense):
-            continue
-        for meaning in _ASIDE.sub("", _ASIDE.sub("", sense)).split(";"):
-            # In "Paris, capital of France" the name is the meaning.
-            meaning = " ".join(meaning.split(",")[0].split()).removeprefix("to ").strip("!?. ")
-            if meaning:
-                yield meaning, not _NOT_EVERYDAY.search(sense)
+def meanings_in(sense: str) -> Iterator[tuple[str, bool]]:
+    """A sense's synonyms without their asides, each with whether it is in everyday use."""
+    if _NOT_A_MEANING.search(sense):
+        return
+    for meaning in _ASIDE.sub("", _ASIDE.sub("", sense)).split(";"):
+        # In "Paris, capital of France" the name is the meaning.
+        meaning = " ".join(meaning.split(",")[0].split()).removeprefix("to ").strip("!?. ")
+        if meaning:
+            yield meaning, not _NOT_EVERYDAY.search(sense)
 
 
 def translations(definitions: Sequence[Definition]) -> list[Translation]:
@@ -49,7 +49,8 @@ def translations(definitions: Sequence[Definition]) -> list[Translation]:
     for definition in definitions:
         if not re.fullmatch(f"[{HAN}·]+", definition.chinese):
             continue
-        for rank, (meaning, everyday) in enumerate(meanings(definition)):
+        meanings = chain.from_iterable(map(meanings_in, definition.senses))
+        for rank, (meaning, everyday) in enumerate(meanings):
             if meaning.count(" ") > LONGEST_SENSE:
                 continue
             tokens = tokenize(re.sub("^(a|an|the|be) ", "", meaning))
@@ -69,9 +70,17 @@ def estimate(found: Sequence[Translation], counts: Mapping[str, float]) -> pd.Da
         # A lone character is usually common as a part of other words, not as a word.
         return prominence * common / (4 if len(word) == 1 else 1)
 
+    if not _prefers_formal_tai(counts):
+        found = [entry._replace(chinese=plain_tai(entry.chinese)) for entry in found]
     rows = pd.DataFrame(list(found), columns=Translation._fields)
     rows["share"] = np.array([share(word, prominence) for _, word, prominence in found], float)
     rows = rows.groupby(["english", "chinese"], as_index=False)[["share"]].max()
     for name, side in (("forward", "english"), ("backward", "chinese")):
         rows[name] = np.log(rows["share"] / rows.groupby(side)["share"].transform("sum"))
     return best_rows(rows, "english", "share", MOST_TRANSLATIONS).assign(count=0, english_count=0)
+
+
+def _prefers_formal_tai(counts: Mapping[str, float]) -> bool:
+    """CC-CEDICT writes 臺. A model should not, unless its training text does."""
+    formal, plain = (sum(n for word, n in counts.items() if tai in word) for tai in "臺台")
+    return formal > plain

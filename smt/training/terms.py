@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from smt.corpus.pairs import Pair
 from smt.model.terms import LONGEST_CHINESE_TERM, LONGEST_TERM, Term
 from smt.text.characters import characters, has_chinese
-from smt.text.chinese import normalize
+from smt.text.chinese import Script, normalize, script_of
 from smt.text.names import is_common_word
 
 LARGEST_SHEET = 1000  # sentences; a file with more, and fewer terms, is a corpus
@@ -32,7 +32,8 @@ _CLAUSE = re.compile(
 
 def terms_in(pairs: Sequence[Pair]) -> dict[int, list[Term]]:
     """By the row's number. A row such as "bug 錯誤；臭蟲" teaches several."""
-    found = {number: terms for number, pair in enumerate(pairs) if (terms := _terms_of(pair))}
+    script = script_of([pair.chinese for pair in pairs])
+    found = {n: terms for n, pair in enumerate(pairs) if (terms := _terms_of(pair, script))}
     capitalised = {number for number, terms in found.items() if terms[0].english[0].isupper()}
     if len(pairs) - len(found) > max(LARGEST_SHEET, len(found)):
         # There a row with a capital is a heading or a sentence.
@@ -53,7 +54,7 @@ def can_be_aligned(terms: Sequence[Term]) -> bool:
     return 2 * sum(count for count in counts.values() if count > 1) > counts.total()
 
 
-def _terms_of(pair: Pair) -> list[Term]:
+def _terms_of(pair: Pair, script: Script) -> list[Term]:
     if len(pair.english) > 100 or _STOP.search(pair.chinese):
         return []
     english = " ".join(_ASIDE.sub("", pair.english).split()).removeprefix("to ")
@@ -61,9 +62,8 @@ def _terms_of(pair: Pair) -> list[Term]:
         return []
     if english.endswith(".") and not _ABBREVIATION.fullmatch(english):
         return []
-    translations = [
-        part.strip() for part in re.split("[；、，/]", normalize(_ASIDE.sub("", pair.chinese)))
-    ]
+    listed = normalize(_ASIDE.sub("", pair.chinese), script)
+    translations = [part.strip() for part in re.split("[；、，/]", listed)]
     if any(len(characters(chinese)) > LONGEST_CHINESE_TERM for chinese in translations):
         return []
     return [Term(english, chinese) for chinese in translations if has_chinese(chinese)]

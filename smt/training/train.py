@@ -59,11 +59,15 @@ def train(
     progress: Progress = lambda stage, share: None,
     base: Model | None = None,
     treebank: Treebank | None = None,
+    plain_tai: bool = False,
 ) -> Model:
     """A model of these texts, alone or on top of `base`. With `dev`, its weights are tuned.
 
-    With a `treebank` it also has a parser and the tree channel.
+    With a `treebank` it also has a parser and the tree channel. With `plain_tai` it writes 台
+    even where the texts have 臺.
     """
+    if plain_tai:
+        sources, usage = _with_plain_tai(sources, usage)
     weights = [(s.name, s.weight) for s in sources] + [(text.name, text.weight) for text in usage]
     for name, weight in weights:
         if not LEAST_WEIGHT <= weight <= MOST_WEIGHT:
@@ -96,7 +100,7 @@ def train(
     bitext = aligned(pairs, [(found.english, found.chinese) for found in translations], progress)
     to_parse = syntax.worth_parsing(pairs) if treebank else {}
     del pairs  # Millions of small objects, in a large corpus.
-    sections = estimate(bitext, usage, definitions, translations, progress)
+    sections = estimate(bitext, usage, definitions, translations, terms, progress)
     if terms:
         sections["terms"] = term_arrays(terms)
     about: dict[str, Any] = {"sources": used, "weights": {}}
@@ -109,6 +113,8 @@ def train(
     else:
         progress("Making the phrase table ready", 0)
         model = Model(about, sections | {"phrases": ready_phrase_table(model)})
+    script = chinese.script_of([pair.chinese for pair in dev])
+    dev = [Pair(pair.english, chinese.normalize(pair.chinese, script)) for pair in dev]
     tunable = ("words", "phrases", "tree") if treebank else ("words", "phrases")
     for method in tunable if dev else ():
         tuned = tune(model, method, dev, partial(progress, f"Tuning {method}"))
@@ -121,6 +127,7 @@ def estimate(
     usage: Sequence[UsageSource],
     definitions: Sequence[Definition],
     translations: Sequence[dictionary.Translation],
+    terms: Sequence[Term],
     progress: Progress,
 ) -> dict[str, Arrays]:
     """The sections of a model file."""
@@ -139,7 +146,8 @@ def estimate(
     progress("Counting the language models", 0)
     words, weights = bitext.words, bitext.weights
     for text in usage:
-        lines = (chinese.segment(chinese.normalize(line)) for line in text.lines)
+        script = chinese.script_of(text.lines)
+        lines = (chinese.segment(chinese.normalize(line, script)) for line in text.lines)
         words = words.extended(filter(None, lines))
         weights = np.append(weights, [text.weight] * (len(words) - len(weights)))
     sections["word_usage"] = kneser_ney.estimate(words, weights, WORD_NGRAMS, keep_counts=True)
@@ -150,7 +158,7 @@ def estimate(
     totals = np.bincount(words.ids, weights[words.sentence_of]).tolist()
     counts = dict(zip(words.vocabulary, totals, strict=True))
     sections["dictionary"] = table_arrays(dictionary.estimate(translations, counts))
-    sections["glossary"] = glossary.estimate(counts, word_rows, definitions)
+    sections["glossary"] = glossary.estimate(bitext, counts, definitions, terms)
     return sections
 
 
@@ -165,6 +173,18 @@ def left_out(model: Model) -> list[str]:
     ]
 
 
+def _with_plain_tai(
+    sources: Sequence[PairSource], usage: Sequence[UsageSource]
+) -> tuple[list[PairSource], list[UsageSource]]:
+    def respelt(pair: Pair) -> Pair:
+        return Pair(pair.english, chinese.plain_tai(pair.chinese))
+
+    return (
+        [source._replace(pairs=list(map(respelt, source.pairs))) for source in sources],
+        [text._replace(lines=list(map(chinese.plain_tai, text.lines))) for text in usage],
+    )
+
+
 def _prepare(
     source: PairSource, taught: Mapping[int, Sequence[Term]], progress: Progress
 ) -> list[PreparedPair]:
@@ -172,7 +192,7 @@ def _prepare(
         raise InputError(
             f"There are {len(source.alignments):,} alignments for {len(source.pairs):,} pairs."
         )
-    prepared, tokenize = [], Tokenizer(source.tokenized)
+    prepared, tokenize = [], Tokenizer(source.pairs, source.tokenized)
     whole = Terms(chain.from_iterable(taught.values()))
     if can_be_aligned(whole.all):
         whole, taught = Terms([]), {}

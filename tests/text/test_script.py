@@ -1,6 +1,9 @@
 import pytest
 
+from smt.corpus.dictionary import Definition
+from smt.corpus.pairs import Pair
 from smt.text.chinese import Script, normalize, script_of
+from smt.training.train import PairSource, UsageSource, train
 
 # Model-written.
 TRADITIONAL = ["水獺會游泳", "這裡很熱", "他們買了麵"] * 10
@@ -49,3 +52,29 @@ def test_a_stray_line_is_read_in_its_own_script():
 )
 def test_simplified_is_converted_word_by_word(line, expected):
     assert normalize(line) == expected
+
+
+def trained(*pairs, **options):
+    return train([PairSource("own", [Pair(*pair) for pair in pairs])], **options)
+
+
+def test_training_decides_the_script_for_each_file():
+    sources = [
+        PairSource("traditional", [Pair("suitcase", "一只皮箱"), Pair("otter", "水獺")]),
+        PairSource("simplified", [Pair("accurate", "很准"), Pair("panda", "熊猫")]),
+    ]
+    usage = [UsageSource("traditional", ["這裡", "一只"]), UsageSource("simplified", ["这", "丑"])]
+    words = train(sources, usage).word_usage.vocabulary
+    assert {"一只皮箱", "很準", "一只", "醜"} <= set(words)
+    assert not {"一隻皮箱", "很准", "一隻", "丑"} & set(words)
+
+
+@pytest.mark.parametrize(
+    ("written", "plain_tai", "expected"),
+    [("台北", False, "台"), ("臺北", False, "臺"), ("臺北", True, "台")],
+)
+def test_a_model_and_its_dictionary_write_one_tai(written, plain_tai, expected):
+    definitions = [Definition("臺南", "Tai2 nan2", ("Tainan",))]
+    model = trained(("Taipei", written), definitions=definitions, plain_tai=plain_tai)
+    assert model.words.lookup("taipei")[0].chinese == f"{expected}北"
+    assert model.dictionary.lookup("tainan")[0].chinese == f"{expected}南"
