@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Flags, Floats
+from smt.corpus.columns import chinese_share, is_english
 from smt.corpus.files import split_lines, tidy
 from smt.errors import InputError
 from smt.text import chinese, english
-from smt.text.characters import HAN
+from smt.text.characters import HAN, has_chinese
 from smt.training.aligner import Aligner, Batch, Grid
 from smt.training.alignment import IBM1_ITERATIONS, Alignment, symmetrise
 from smt.training.extraction import extract
@@ -26,7 +27,8 @@ from smt.training.sentences import Sentences
 
 MOST_PAIRS = 12
 
-_SIDES = re.compile(rf"([^=]*)=(.*)|([^{HAN}]*)(.*)")  # at "=", else where the Chinese begins
+# A line is parted at "=" or a tab, or else where the language changes.
+_SIDES = re.compile(rf"(.*?)[=＝\t](.*)|(\W*[{HAN}][^A-Za-z]*)([^{HAN}]*)|([^{HAN}]*)(.*)")
 
 
 class SentencePair(NamedTuple):
@@ -78,8 +80,8 @@ class PhrasePair(NamedTuple):
 
 
 def read_typed(text: str) -> tuple[SentencePair, ...]:
-    """Lines of `english = 中文`, without punctuation. Chinese with no spaces is segmented."""
-    lines = [(n, line) for n, line in enumerate(map(tidy, split_lines(text)), 1) if line]
+    """Lines of `english = 中文`, either way round, less marks. Unspaced Chinese is segmented."""
+    lines = [(n, line) for n, line in enumerate(split_lines(text), 1) if tidy(line)]
     if not 0 < len(lines) <= MOST_PAIRS:
         raise InputError(f"Type from 1 to {MOST_PAIRS} pairs, one a line. There are {len(lines)}.")
     return tuple(_pair(number, line) for number, line in lines)
@@ -165,16 +167,18 @@ def _recorded_iteration(model: Aligner) -> Iteration:
 
 
 def _pair(number: int, line: str) -> SentencePair:
-    match = _SIDES.fullmatch(line)
+    match = _SIDES.fullmatch(line.strip())
     assert match
-    left, right = (side for side in match.groups() if side is not None)
+    left, right = sorted(
+        (tidy(side) for side in match.groups() if side is not None), key=chinese_share
+    )
     parts = [chinese.normalize(part) for part in right.split()]
     words = chinese.segment(parts[0]) if len(parts) == 1 else parts
     pair = SentencePair(
         tuple(token.spelling for token in english.tokenize(left) if token.is_word),
         tuple(bare for word in words if (bare := re.sub(r"^\W+|\W+$", "", word))),
     )
-    if not all(pair):
+    if not all(pair) or not is_english(left) or not has_chinese(right):
         raise InputError(f"Line {number} needs English, then =, then Chinese.")
     if (longest := max(map(len, pair))) > MOST_WORDS:
         raise InputError(f"Line {number} has {longest} words on a side. The limit is {MOST_WORDS}.")

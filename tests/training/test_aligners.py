@@ -178,7 +178,15 @@ def test_model_3_learns_that_the_means_nothing_and_both_directions_agree(tiny_pa
 
 
 @pytest.mark.parametrize(
-    "line", ["The otter sleeps.\t水獭睡觉。", "the otter sleeps = 水獺 睡覺。"]
+    "line",
+    [
+        "The otter sleeps.\t水獭睡觉。",
+        "the otter sleeps = 水獺 睡覺。",
+        "the otter sleeps ＝ 水獺 睡覺",
+        "水獺 睡覺 = the otter sleeps",
+        "水獺睡覺。The otter sleeps.",
+        "the otter sleeps 水獺睡覺",
+    ],
 )
 def test_a_typed_pair_needs_no_spaces_or_equals_sign(line):
     assert read_typed(line) == ((("the", "otter", "sleeps"), ("水獺", "睡覺")),)
@@ -186,7 +194,13 @@ def test_a_typed_pair_needs_no_spaces_or_equals_sign(line):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "There are 0"), ("a = 一\n\notter", "Line 3 needs"), ("a " * 11 + "= 一", "11 words")],
+    [
+        ("", "There are 0"),
+        ("a = 一\n\notter", "Line 3 needs"),
+        ("otter = loutre", "Line 1 needs"),
+        ("水獺 = 水獺", "Line 1 needs"),
+        ("a " * 11 + "= 一", "11 words"),
+    ],
 )
 def test_a_bad_typed_corpus_is_explained(text, cause):
     with pytest.raises(InputError, match=cause):
