@@ -206,3 +206,22 @@ def test_translating_imports_none_of_the_slow_libraries(pytestconfig):
     loaded = subprocess.check_output(command, cwd=pytestconfig.rootpath, encoding="utf-8").split()
     assert "smt.cli.translate" in loaded
     assert not {"pandas", "streamlit", "jieba", "nltk", "sacrebleu", "opencc"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "command", ["evaluate --model tiny.smt", "align", "train --output new.smt"]
+)
+def test_columns_in_doubt_are_asked_for_and_named(run, command):
+    write("two.csv", ["Word,意思,Sentence,翻譯", "otter,水獺,The otter eats fish.,水獺在吃魚。"])
+    status, _, notes = run(command, "two.csv")
+    assert status == 2 and "could each be the English. Choose with --english-column" in notes
+    status, _, notes = run(command, "two.csv", "--english-column", "Sentence")
+    assert status == 0 and 'English in "Sentence", Chinese in "翻譯"' in notes
+
+
+def test_a_chosen_column_is_used_in_the_files_that_have_it(run):
+    write("two.csv", ["Word,意思,Sentence,翻譯", "otter,水獺,The otter eats fish.,水獺在吃魚。"])
+    status, _, notes = run("train pairs.txt two.csv --output new.smt --english-column Word")
+    assert status == 0 and "English in column 1" in notes and 'English in "Word"' in notes
+    status, _, notes = run("train pairs.txt pairs.txt --output new.smt --english-column Word")
+    assert status == 2 and 'no column "Word"' in notes

@@ -3,17 +3,14 @@
 from argparse import Namespace
 
 from smt.cli.notes import Progress, note, note_skipped
-from smt.cli.reading import read_noting
-from smt.corpus.files import File
+from smt.cli.reading import read_one
 from smt.training.aligned_pair import align_rows
-from smt.training.rows import every_row
 
 
 def run(options: Namespace) -> None:
-    files = list(map(File.at, options.parallel or [options.pairs]))
-    corpus = read_noting(files)
+    corpus = read_one(options)
     with Progress() as progress:
-        aligned, too_long = align_rows(every_row(corpus, *files), options.tokenized, progress)
+        aligned, too_long = align_rows(corpus.rows, options.tokenized, progress)
     note_skipped("The output", too_long)
     if not options.tokenized and not options.show_tokens:
         note(

@@ -10,7 +10,7 @@ from smt.errors import InputError
 from smt.methods import METHODS, SWITCHABLE_MOVES
 from smt.settings import EXPERIMENTS, Settings
 
-_PAIR_FORMS = "TSV, CSV, XLSX, JSON Lines or TMX, gzipped or not"
+_PAIR_FORMS = "TSV, CSV, XLSX, XLS, ODS, JSON or TMX, gzipped or not"
 _PARALLEL: dict[str, Any] = {
     "type": Path,
     "nargs": 2,
@@ -87,6 +87,14 @@ def _one_corpus(parser: ArgumentParser) -> None:
     pairs = parser.add_mutually_exclusive_group(required=True)
     pairs.add_argument("pairs", type=Path, nargs="?", metavar="PAIRS", help=_PAIR_FORMS)
     pairs.add_argument("--parallel", **_PARALLEL)
+    _columns(parser)
+
+
+def _columns(parser: ArgumentParser) -> None:
+    about = "its heading, letter or number (default: found from the header and the cells)"
+    parser.add_argument("--english-column", metavar="COLUMN", help=about)
+    parser.add_argument("--chinese-column", metavar="COLUMN", help="likewise")
+    parser.add_argument("--sheet", metavar="NAME", help="of a workbook (default: all of them)")
 
 
 def _decoding(parser: ArgumentParser) -> None:
@@ -118,6 +126,7 @@ def _train(parser: ArgumentParser) -> None:
     repeatable: dict[str, Any] = {"action": "append", "default": []}
     parser.add_argument("pairs", type=Path, nargs="*", metavar="PAIRS", help=_PAIR_FORMS)
     parser.add_argument("--parallel", **_PARALLEL, **repeatable)
+    _columns(parser)
     about = "more Chinese text, raw or segmented"
     parser.add_argument("--usage-text", type=Path, metavar="FILE", help=about, **repeatable)
     parser.add_argument("--dictionary", type=Path, metavar="FILE", help="in CC-CEDICT's format")

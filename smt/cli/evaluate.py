@@ -10,22 +10,20 @@ from smt.api import load_model, request_for
 from smt.batch import LONGEST_LINE, translate_lines
 from smt.cli.arguments import settings_from
 from smt.cli.notes import Progress, note
-from smt.cli.reading import read_noting
-from smt.corpus.files import File, read_lines, tidy
+from smt.cli.reading import read_one
+from smt.corpus.files import read_lines, tidy
 from smt.corpus.pairs import Pair
 from smt.errors import InputError
 from smt.evaluation.metrics import Scores, score
 from smt.methods import FROM_CHINESE
 from smt.settings import Settings
-from smt.training.rows import every_row
 
 
 def run(options: Namespace) -> None:
-    files = list(map(File.at, options.parallel or [options.pairs]))
     if options.hypotheses:
-        results = {"hypotheses": _score_hypotheses(options, files)}
+        results = {"hypotheses": _score_hypotheses(options)}
     else:
-        results = _score_methods(options, files)
+        results = _score_methods(options)
 
     if options.json:
         print(json.dumps({method: scores._asdict() for method, scores in results.items()}))
@@ -36,11 +34,11 @@ def run(options: Namespace) -> None:
         print(f"{method:{width}}{scores.accuracy:9.1f}%{scores.bleu:8.1f}{scores.chrf:8.1f}")
 
 
-def _score_methods(options: Namespace, files: list[File]) -> dict[str, Scores]:
+def _score_methods(options: Namespace) -> dict[str, Scores]:
     methods = options.method or ("greedy", Settings.method)
     every = {method: settings_from(options, method) for method in methods}
     load_model(options.model)  # A bad model is reported before the slow part.
-    english, chinese = zip(*read_noting(files).pairs, strict=True)
+    english, chinese = zip(*read_one(options).pairs, strict=True)
 
     results = {}
     with Progress() as progress:
@@ -58,15 +56,15 @@ def _score_methods(options: Namespace, files: list[File]) -> dict[str, Scores]:
     return results
 
 
-def _score_hypotheses(options: Namespace, files: list[File]) -> Scores:
+def _score_hypotheses(options: Namespace) -> Scores:
     """There is a line for each row of the pairs, or for each row that could be used."""
     if options.model or options.without:
         raise InputError("--hypotheses translates nothing, so it takes no --model or --without.")
-    corpus = read_noting(files)
+    corpus = read_one(options)
     lines = read_lines(options.hypotheses)
     rows: Sequence[Pair | None] = corpus.pairs
     if len(lines) != len(rows):
-        rows = every_row(corpus, *files)
+        rows = corpus.rows
     if len(lines) < len(rows) or any(map(tidy, lines[len(rows) :])):
         raise InputError(
             f"{options.hypotheses} has {len(lines):,} lines for the {len(rows):,} rows of "

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from smt.api import load_model
 from smt.cli.notes import Progress, note, note_skipped
-from smt.cli.reading import read_noting
+from smt.cli.reading import read_all
 from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File
-from smt.corpus.pairs import Pair, read_usage
+from smt.corpus.pairs import read_usage
 from smt.corpus.treebank import Treebank, read_treebank
 from smt.errors import InputError
 from smt.model.file import check_writable
@@ -23,11 +23,15 @@ def run(options: Namespace) -> None:
     weights = _weights(options.weight, groups + [[path] for path in options.usage_text])
     check_writable(options.output)
 
-    sources = [PairSource(_name(paths), _pairs(paths), weights[paths[0]]) for paths in groups]
+    corpora = read_all([*groups, [options.dev]] if options.dev else groups, options)
+    dev = corpora.pop().pairs if options.dev else []
+    sources = [
+        PairSource(_name(paths), corpus.pairs, weights[paths[0]])
+        for paths, corpus in zip(groups, corpora, strict=True)
+    ]
     usage = [UsageSource(path.name, _usage(path), weights[path]) for path in options.usage_text]
     definitions = _definitions(options.dictionary) if options.dictionary else []
     treebank = _treebank(options.treebank) if options.treebank else None
-    dev = _pairs([options.dev]) if options.dev else []
     base = load_model() if options.on_top else None
     with Progress() as progress:
         model = train(sources, usage, definitions, dev, progress, base, treebank, options.plain_tai)
@@ -62,10 +66,6 @@ def _weight(name: str, text: str) -> float:
 def _name(paths: Sequence[Path]) -> str:
     """With no folders, since a model records its sources and is passed around."""
     return " + ".join(path.name for path in paths)
-
-
-def _pairs(paths: Sequence[Path]) -> list[Pair]:
-    return read_noting(list(map(File.at, paths))).pairs
 
 
 def _usage(path: Path) -> list[str]:

@@ -37,7 +37,7 @@ _HEADINGS = {
 }
 _ROLES = {"source", "target", "text"}
 _LANGUAGES = {"english", "chinese", "traditional"}
-_SAME_LANGUAGE = ("(?i)english|英", "(?i)chinese|mandarin|[中華华漢汉國国]")
+_SAME_LANGUAGE = ("(?i)english|英", "(?i)chinese|mandarin|[中華华漢汉國国普]")
 # Credits, addresses, identifiers, dates, language codes and pinyin are in Latin letters too.
 _LABEL = re.compile(
     r"CC[- ]?(BY|0)|Attribution:|©|^https?:\S+$|^\S*[\d_@]\S*$|^\d+[/-]\d+[/-]\d"
@@ -47,14 +47,16 @@ _PERSON = re.compile(
     "[陳陈林黃黄張张李王吳吴劉刘蔡楊杨許许鄭郑謝谢洪郭邱曾廖賴赖徐周葉叶蘇苏莊庄呂吕江何蕭萧羅罗高"
     f"潘簡简朱鍾钟游彭詹胡施沈余盧卢梁趙赵顏颜柯翁魏孫孙戴范方宋鄧邓杜傅侯曹薛丁馬马唐][{HAN}]{{1,2}}"
 )
+_SHORT = re.compile(r"\w{1,3}")
 SENTENCE_END = re.compile(r"[.?!。？！][\"'”’」』]?$")
-ESCAPE = re.compile(r"&(?:amp;)*(?:[a-z]{2,6}|#\d{1,7}|#x[\dA-Fa-f]{1,6});")
+ESCAPE = re.compile(r"&(?:amp;)?(?:[a-z]{2,6}|#\d{1,7}|#x[\dA-Fa-f]{1,6});")
 _HAN, _LATIN_WORD = re.compile(f"[{HAN}]"), re.compile("[A-Za-zＡ-Ｚａ-ｚ]+")
 
 
 class Row(NamedTuple):
     line: int  # 0 for the keys of a format that has them
     cells: list[str]
+    place: int = 0  # among the rows, blank ones too, if that is not its line
 
     def cell(self, column: int) -> str:
         """Columns count from 1, and 0 is none."""
@@ -141,27 +143,27 @@ def find_header(rows: list[Row]) -> Row | None:
     """It may stand under a title, but not under rows of pairs."""
     pairs_above = 0
     for index, row in enumerate(rows[:_TITLE_ROWS]):
-        below = rows[index + 1].cells if index + 1 < len(rows) else []
-        if row.line == 0 or _is_header(row, below, must_name_language=pairs_above > 0):
+        beside = (rows[index + 1 : index + 2] or rows[index - 1 : index] or [Row(0, [])])[0]
+        if row.line == 0 or _is_header(row, beside.cells, must_name_language=pairs_above > 0):
             return row
         pairs_above += is_pair(row.cells)
     return None
 
 
-def _is_header(row: Row, below: list[str], must_name_language: bool) -> bool:
+def _is_header(row: Row, beside: list[str], must_name_language: bool) -> bool:
     """`English, 中文` is a header, but `English, 英語` and `word, 單字` are pairs."""
     cells = [cell for cell in row.cells if cell]
     says = [_heading(cell) for cell in cells]
     known = [kinds for kinds in says if "other" not in kinds]
     if any(cell.isdigit() or (has_chinese(cell) and cell.endswith("。")) for cell in cells):
         return False
-    if any(a == b and _heading(a) & _LANGUAGES for a, b in zip(row.cells, below, strict=False)):
+    if any(a == b and _heading(a) & _LANGUAGES for a, b in zip(row.cells, beside, strict=False)):
         return False  # a column of language codes
     if len(cells) == 1:
         return row.line == 1 and any(kinds & (_LANGUAGES | _ROLES) for kinds in known)
     if any(all(re.search(same, cell) for cell in cells) for same in _SAME_LANGUAGE):
         return False
-    if any(kinds & _LANGUAGES for kinds in known):
+    if any(kinds & {"english", "chinese"} for kinds in known):
         return not must_name_language or len(known) > 1
     if is_pair(cells):
         return not must_name_language and len(set(map(frozenset, known))) > 1
@@ -231,10 +233,12 @@ def find_layout(table: Table, choice: Choice, need_chinese: bool) -> Layout:
     targets = targets if chinese is None else [columns[int(chinese)]]
     if sources and targets and 0 not in (english, chinese):
         found = _likeliest(sources, targets, header is not None)
-        # Where translations may be absent, a column of Chinese must look like them.
+        # Under a strange heading, or where there may be none, translations must look the part.
         source, target = columns[found[0][0]], columns[found[1][0]]
-        is_named = chinese or target.heading & {"chinese", "traditional", "target"}
-        if not need_chinese and not is_named and not _lengths_agree(source, target):
+        is_named = chinese or target.heading & {"chinese", "traditional", *_ROLES}
+        is_label = source.has_sentences and target.share(_SHORT.fullmatch) == 1
+        is_odd = is_label or not (need_chinese or _lengths_agree(source, target))
+        if is_odd and not is_named and (header or not need_chinese):
             found[1].append(0)
         return Layout(table.sheet, titles, *found)
     sources = _narrow(sources, lambda source: source.heading & {"english", *_ROLES})
@@ -282,7 +286,12 @@ def _likeliest(
         pairs = [pair for pair in pairs if sum(bool(c.heading & kinds) for c in pair) == best]
     source, target = pairs[0]
     is_word_list = source.share(str.islower) > 0.5 and not source.has_sentences
-    if is_word_list and not has_header and (source.number, target.number) == (1, 2):
+    if (
+        is_word_list
+        and not has_header
+        and len(targets) == 1
+        and (source.number, target.number) == (1, 2)
+    ):
         pairs = [pair for pair in pairs if pair[0] is source]  # What follows is about the word.
     # The same Chinese in two scripts has the same length, and either will do.
     twins = [other for other in targets if [*map(len, other.cells)] == [*map(len, target.cells)]]

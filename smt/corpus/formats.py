@@ -9,6 +9,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, zip_longest
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -19,19 +20,20 @@ from smt.text.characters import has_chinese
 
 FORMATS = "TSV, CSV, XLSX, XLS, ODS, JSON or TMX"
 MOST_COLUMNS = 50
-_SAMPLE_CHARACTERS, _SAMPLE_LINES = 100_000, 300
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 200
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PROLOGUE = r"\A\s*+(<!--[\s\S]*?-->\s*|<[?!][^>]*>\s*)*+"  # what may precede XML's first tag
 SUBTITLES = "a subtitle file"
 # Formats that are not read, each by a mark near its start. As text they would pass for sentences.
 _OTHER_FORMATS = {
     "a PDF": rb"\A%PDF-",
     "an RTF document": rb"\A\{\\rtf",
     "a tar archive": rb"(?s)\A.{257}ustar",
-    "a gettext PO file": r'(?m)^msgid ".*"\s+(".*"\s+)*msg(str|id_plural)',
-    "an XLIFF file": r"(?s)\A\s*<.*?\bxliff[\s>]",
+    "a gettext PO file": r'(?m)^msgid ".*+\s++(".*+\s++)*+msg(str|id_plural)',
+    "an XLIFF file": rf"{_PROLOGUE}<xliff[\s>]",
     SUBTITLES: r"(?m)^[\d:]+[,.]\d+ *(--> *|,)\d+:[\d:]+[,.]\d|\A\s*(WEBVTT|\[Script Info\])",
-    "a web page": r"(?is)\A\s*(<[?!][^>]*>\s*)*+(?<![^>\s])<(html|table|meta)[\s>]",
-    "a CC-CEDICT dictionary": r"\A(#.*\s+)*\S+ \S+ \[+[^\]]*\]+ /.+/\s",
+    "a web page": rf"(?i){_PROLOGUE}<(html\b|meta\s|table\b[^>]*>\s*<)",
+    "a CC-CEDICT dictionary": r"\A(#.*+\s++)*+\S++ \S++ \[++[^\]]*+\]+ /.+/",
 }
 
 
@@ -56,16 +58,19 @@ def format_of(file: File) -> str:
         start = file.unpacked if isinstance(mark, bytes) else file.text
         if re.search(mark, start[:10_000]):  # type: ignore[call-overload]
             return name
-    if re.match(r"\s*<(\?xml|!--|!DOCTYPE|tmx)", file.text):
+    if re.match(rf"\s*<(\?xml|!DOCTYPE)|{_PROLOGUE}<tmx", file.text[:10_000]):
         return "XML"
-    opens_a_record = re.match(r'[\s\[]*(\{\s*"[^"]*"\s*:|\[\s*"[^\n]*"\s*,)', file.text[:999])
-    return "JSON" if opens_a_record or file.suffix in (".json", ".jsonl", ".ndjson") else ""
+    if file.suffix in (".json", ".jsonl", ".ndjson"):
+        return "JSON"
+    first_line = file.text[:10_000].strip().partition("\n")[0].strip()
+    opens_a_record = re.match(r'[\s\[]*[{\[]\s*"', file.text[:99])
+    return "JSON" if opens_a_record and first_line[-1] in '[]{},"' else ""
 
 
-def _row(line: int, cells: list[str]) -> Row:
+def _row(line: int, cells: list[str], place: int = 0) -> Row:
     # Excel's escape for a line break survives in whatever was exported from a workbook.
     cells = [re.sub("_x000[9ADad]_", " ", cell) if "_x000" in cell else cell for cell in cells]
-    return Row(line, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
+    return Row(line, [tidy(cell) for cell in cells[:MOST_COLUMNS]], place)
 
 
 # Columns in plain text
@@ -91,6 +96,7 @@ _TYPED = {
 
 class _Record(NamedTuple):
     line: int
+    place: int
     text: str
     cells: list[str] | None  # `None` if it has no quotation marks, or they are not CSV's
 
@@ -106,13 +112,13 @@ def column_of_lines(file: File) -> list[str]:
     if file.suffix != ".csv":
         return list(map(tidy, file.lines()))
     records = _records(file, file.lines(), _ONE_COLUMN)
-    return [tidy(record.cells[0] if record.cells else record.text) for record in records]
+    texts = {r.place: tidy(r.cells[0] if r.cells else r.text) for r in records}
+    return [texts.get(place, "") for place in range(1, max(texts, default=0) + 1)]
 
 
 def _delimited(file: File) -> Table:
     separator = _separator(file)
-    lines = split_lines(file.text)
-    rows = _rows(file, lines, separator, _records(file, lines, separator))
+    rows = _rows(file, separator, list(_records(file, split_lines(file.text), separator)))
     if separator == _ONE_COLUMN:
         return Table("Text", rows)
     return Table(_SEPARATORS[separator], rows, separator=separator.strip())
@@ -120,12 +126,12 @@ def _delimited(file: File) -> Table:
 
 def _separator(file: File) -> str:
     """The one that gives a header, or fits the quotation marks, or best parts the two languages."""
-    lines = split_lines(file.text[:_SAMPLE_CHARACTERS])[:_SAMPLE_LINES]
+    lines = split_lines(file.text[:_SAMPLE_CHARACTERS])
     is_csv = file.suffix == ".csv"
     samples, scores = {}, {}
     for each in _SEPARATORS:
-        records = _records(file, lines, each)
-        rows = samples[each] = _rows(file, lines, each, records)
+        records = list(islice(_records(file, lines, each), _SAMPLE_ROWS))
+        rows = samples[each] = _rows(file, each, records)
         header = find_header(rows)
         pairs = [row.cells for row in rows if is_pair(row.cells)]
         quoted = [record.is_sound for record in records if '"' in record.text]
@@ -159,19 +165,29 @@ def _contrast(cells: list[str]) -> float:
     return max(shares) - min(shares)
 
 
-def _rows(file: File, lines: list[str], separator: str, records: list[_Record]) -> list[Row]:
+def _rows(file: File, separator: str, records: list[_Record]) -> list[Row]:
     if separator not in _TYPED and file.suffix != ".csv" and not _is_quoted(records):
-        records = [_Record(n, _marked(line, separator), None) for n, line in enumerate(lines, 1)]
-    records = [record for record in records if record.text]
-    rows = [_row(r.line, r.cells or r.text.split(separator, MOST_COLUMNS)) for r in records]
-    if separator in _TYPED:
-        header = find_header([row for row in rows[:100] if any(row.cells)])
-        for index, record in enumerate(records):
-            fits = header and len(rows[index].cells) <= len(header.cells)
-            spaced = record.text.count(f"{separator} ") == record.text.count(separator)
-            if not (fits or spaced or record.is_sound):
-                rows[index] = _row(record.line, _TYPED[separator].split(record.text, MOST_COLUMNS))
-    return [row for row in rows if any(row.cells)]
+        records = [
+            _Record(number, number, line, None)
+            for record in records
+            for number, line in enumerate(record.text.split("\n"), record.line)
+        ]
+
+    def split(record: _Record) -> list[str]:
+        return record.cells or record.text.split(separator, MOST_COLUMNS)
+
+    header = find_header([_row(r.line, split(r)) for r in records[:100] if any(split(r))])
+    rows = []
+    for record in records:
+        cells, text = split(record), record.text
+        if separator in _TYPED and not record.is_sound:
+            fits = header and len(cells) <= len(header.cells)
+            spaced = text.count(f"{separator} ") == text.count(separator)
+            if not fits and not (spaced and is_pair(cells)):
+                cells = _TYPED[separator].split(text, MOST_COLUMNS)
+        if any((row := _row(record.line, cells, record.place)).cells):
+            rows.append(row)
+    return rows
 
 
 def _marked(line: str, separator: str) -> str:
@@ -181,17 +197,19 @@ def _marked(line: str, separator: str) -> str:
     return line.replace("|||", _BARS) if separator == _BARS else line
 
 
-def _records(file: File, lines: list[str], separator: str) -> list[_Record]:
+def _records(file: File, lines: list[str], separator: str) -> Iterator[_Record]:
     """`csv` starts afresh at each record, so that a stray quotation mark costs no other row."""
     csv.field_size_limit(file.limits.size)
-    lines = [_marked(line, separator) for line in lines]
-    records = []
-    at = lines_read = rows = 0
-    while at < len(lines):
+    if separator in ("=", _BARS):
+        lines = [line and _marked(line, separator) for line in lines]
+    resume = continued = lines_read = rows = 0
+    for at, line in enumerate(lines):
+        if not line or at < resume:
+            continue
         cells, taken = None, 1
-        if '"' in lines[at]:
+        if '"' in line:
             # The second try is without the spaces that people put after a closing mark.
-            for first in (lines[at], re.sub(f'" +(?={re.escape(separator)}|$)', '"', lines[at])):
+            for first in dict.fromkeys([line, re.sub(f'" +(?=[{separator}]|$)', '"', line)]):
                 ahead = (f"{first if n == at else lines[n]}\n" for n in range(at, len(lines)))
                 reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
                 with suppress(csv.Error):
@@ -201,13 +219,11 @@ def _records(file: File, lines: list[str], separator: str) -> list[_Record]:
                     taken = reader.line_num
                     break
                 cells = None
-            if lines_read > _SAMPLE_LINES**2 * 2 + 10 * len(lines):
+            if lines_read > 10 * (len(lines) + 10_000):  # Each such line is read to the file's end.
                 raise InputError(f"{file.name}: quotation marks never close, as on line {at + 1}.")
-        records.append(_Record(at + 1, "\n".join(lines[at : at + taken]), cells))
-        rows += bool(lines[at])
+        yield _Record(at + 1, at + 1 - continued, "\n".join(lines[at : at + taken]), cells)
+        resume, continued, rows = at + taken, continued + taken - 1, rows + 1
         file.check_rows(rows)
-        at += taken
-    return records
 
 
 def _joins_rows(cells: list[str], lines: list[str], separator: str) -> bool:
@@ -277,7 +293,7 @@ def _workbook(file: File) -> list[Table]:
 
 
 def _json(file: File) -> Table:
-    whole = _parsed(file.text)
+    whole = _as_records(_parsed(file.text))
     parts = whole.values() if isinstance(whole, dict) else [whole]  # as in {"data": [...]}
     arrays = [a for a in parts if isinstance(a, list) and a and isinstance(a[0], dict | list)]
     if arrays:
@@ -295,6 +311,18 @@ def _json(file: File) -> Table:
     body = [_row(n, [fields.get(key, "") for key in keys]) for n, fields in rows.items()]
     broken = [Skipped(n, "of broken JSON") for n in records if n not in rows]
     return Table(kind, [Row(0, keys), *body] if body else [], broken)
+
+
+def _as_records(whole: object) -> object:
+    """Records for an object of columns, as pandas writes, or for one from English to Chinese."""
+    if not isinstance(whole, dict) or len(whole) < 2:
+        return whole
+    values = [[*v.values()] if isinstance(v, dict) and "0" in v else v for v in whole.values()]
+    if all(isinstance(value, str) and chinese_share(value) >= 0.5 for value in values):
+        return [[*pair] for pair in whole.items()]
+    if all(isinstance(v, list) and v and not isinstance(v[0], dict | list) for v in values):
+        return [dict(zip(whole, row, strict=True)) for row in zip_longest(*values)]
+    return whole
 
 
 def _parsed(text: str) -> object:
@@ -370,5 +398,5 @@ def _tmx(file: File) -> Table:
     rows = [_row(0, [" or ".join(column) for column in columns])]
     for line, segments in units:
         texts = [["".join(segments.get(code, ())) for code in column] for column in columns]
-        rows.append(_row(line, [next(filter(str.strip, found), "") for found in texts]))
+        rows.append(_row(line, [next(filter(str.strip, found), "") for found in texts], len(rows)))
     return Table("TMX", rows, stated=Choice(1, 2 if columns[1] else 0))

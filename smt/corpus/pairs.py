@@ -36,6 +36,7 @@ class Corpus(NamedTuple):
     layout: str  # how the file was understood, in words
     pairs: list[Pair]
     skipped: list[Skipped]
+    rows: list[Pair | None]  # the pairs in place, with `None` for a blank or skipped row
     tables: tuple[Layout, ...] = ()
 
     @property
@@ -74,7 +75,7 @@ def read_pairs(
 def read_corpus(file: File, need_chinese: bool = True, choices: Sequence[Choice] = ()) -> Corpus:
     """Without `need_chinese`, English that has no translation is paired with the empty string."""
     tables = read_tables(file)
-    corpus = Corpus(file.name, "", [], [row for table in tables for row in table.skipped])
+    corpus = Corpus(file.name, "", [], [row for table in tables for row in table.skipped], [])
     tables = [table for table in tables if table.rows]
     if not tables:
         raise _no_pairs(corpus) if corpus.skipped else InputError(f"{file.name} is empty.")
@@ -82,7 +83,7 @@ def read_corpus(file: File, need_chinese: bool = True, choices: Sequence[Choice]
     for sheet in (choice.sheet for choice in choices):
         if sheet not in (None, *sheets):
             only = f", only {', '.join(sheets)}" if any(sheets) else ""
-            raise InputError(f'{file.name} has no sheet "{sheet}"{only}.')
+            raise ColumnError(f'{file.name} has no sheet "{sheet}"{only}.')
     descriptions, doubts, lacks = [], [], []
     for table in tables:
         where = f' on sheet "{table.sheet}"' if len(tables) > 1 else ""
@@ -97,7 +98,9 @@ def read_corpus(file: File, need_chinese: bool = True, choices: Sequence[Choice]
             layout = find_layout(table, choice, need_chinese)
         except LookupError as error:
             lacks.append(f"{file.name}{where} {error}.")
-            layout = Layout(table.sheet, {}, [0], [0])
+            reason = f"{where[1:]}, which lacks the chosen column"
+            corpus.skipped.extend(Skipped(row.line, reason) for row in table.rows)
+            continue
         corpus = corpus._replace(tables=(*corpus.tables, layout))
         if layout.doubt:
             doubts.append(f"In {file.name}{where}, {layout.doubt}.")
@@ -124,8 +127,9 @@ def read_parallel(english: File, chinese: File, *, need_chinese: bool = True) ->
         )
     lines = enumerate(zip(*sides, strict=False), 1)
     table = Table("Two parallel files", [Row(n, [*cells]) for n, cells in lines if any(cells)])
-    corpus = Corpus(f"{english.name} + {chinese.name}", table.kind, [], [])
+    corpus = Corpus(f"{english.name} + {chinese.name}", table.kind, [], [], [])
     _add(corpus, table, Layout("", {}, [1], [2]), need_chinese, "")
+    corpus.rows.extend([None] * (min(map(len, sides)) - max(lengths)))
     if not corpus.pairs:
         raise _no_pairs(corpus)
     return corpus
@@ -168,11 +172,15 @@ def _has_ids(rows: list[Row]) -> bool:
     return find_header(rows) is not None or all(row.cells[0].isdigit() for row in rows)
 
 
-def _add(corpus: Corpus, table: Table, layout: Layout, need_chinese: bool, where: str) -> int:
-    """Every row but the header becomes a pair, or is skipped with its reason. How many pairs."""
-    header, numbers, before = table.header, (*layout.english, *layout.chinese), len(corpus.pairs)
+def _add(corpus: Corpus, table: Table, layout: Layout, need_chinese: bool, where: str) -> bool:
+    """Every row but the header becomes a pair, or is skipped with its reason. Were there pairs?"""
+    header, numbers = table.header, (*layout.english, *layout.chinese)
     width = len(header.cells) if header else _usual_width(table.rows)
+    rows: list[Pair | None] = []
+    place = 0
     for row in table.rows:
+        rows += [None] * ((row.place or row.line) - place - 1)
+        place = row.place or row.line
         if header and row.cells == header.cells:
             continue
         english, chinese = map(row.cell, numbers)
@@ -189,10 +197,15 @@ def _add(corpus: Corpus, table: Table, layout: Layout, need_chinese: bool, where
         elif not has_chinese(chinese) and (need_chinese or chinese):
             reason = "with no Chinese"
         else:
-            corpus.pairs.append(Pair(english, _unescaped(chinese)))
+            rows.append(Pair(english, _unescaped(chinese)))
             continue
+        rows.append(None)
         corpus.skipped.append(Skipped(row.line, reason + where))
-    return len(corpus.pairs) - before
+    rows += [None for row in table.skipped if row.line > place]
+    corpus.pairs.extend(filter(None, rows))
+    if any(rows):
+        corpus.rows.extend(rows)
+    return any(rows)
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -227,12 +240,13 @@ def _no_pairs(corpus: Corpus) -> InputError:
     if table is None or table.is_paired:
         cause = " ".join(summarise(corpus.skipped))
     elif len(table.titles) > 1:
-        missing = "Chinese translations" if any(table.english) else "English sentences"
+        has_english = any(row.reason.startswith("with no Chinese") for row in corpus.skipped)
+        missing = "Chinese translations" if has_english else "English sentences"
         cause = f"No row has {missing} in {' or '.join(table.titles.values())}."
     elif any(table.english):
         cause = "No row has English and Chinese in columns, parted by a tab, comma, semicolon or =."
     else:
-        cause = "No row has English."
+        cause = "No row has English, parted from any Chinese by a tab, comma, semicolon or =."
     cause = f"Found no pairs in {corpus.name}. {cause}"
     if sum(len(table.titles) for table in corpus.tables) > 1:
         return ColumnError(cause, corpus.tables)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from smt.api import load_model
+from smt.corpus.columns import Choice
 from smt.corpus.dictionary import read_definitions
 from smt.corpus.files import File, Skipped, summarise, tidy
 from smt.corpus.pairs import Pair, read_corpus, read_usage
@@ -18,7 +19,6 @@ from smt.text.characters import has_chinese
 from smt.training import train as trainer
 from smt.training.aligned_pair import AlignedPair, align_rows, read_points
 from smt.training.bitext import Point, Progress
-from smt.training.rows import every_row
 from smt.training.train import PairSource, UsageSource
 
 FilePath = str | PathLike[str]
@@ -36,19 +36,26 @@ def train(
     on_top: bool | Model | FilePath = False,
     tokenized: bool = False,
     alignments: FilePath | Iterable[str | Iterable[Point]] | None = None,
+    english_column: str | int | None = None,
+    chinese_column: str | int | None = None,
+    sheet: str | None = None,
     progress: Progress = lambda stage, share: None,
 ) -> Model:
     """A model of `pairs`: a file, any iterable of (english, chinese), or {file: weight}.
 
     `on_top` is the model to put it on, or `True` for the built-in one. `alignments` has one for
     each of `align(pairs, tokenized=tokenized)`, and is used in place of the trainer's own.
+    The columns and the sheet are those of `pairs`, as for `read_pairs`.
     Rows that are left out are reported as warnings.
     """
-    sources = [_source(given, weight, tokenized, alignments) for given, weight in _weighted(pairs)]
+    choice = Choice(english_column, chinese_column, sheet)
+    sources = [
+        _source(given, choice, weight, tokenized, alignments) for given, weight in _weighted(pairs)
+    ]
     if alignments is not None and len(sources) > 1:
         raise InputError("Alignments go with one file of pairs, not several.")
     usage = [] if usage_text is None else [_usage(*one) for one in _weighted(usage_text)]
-    held_out = [] if dev is None else _source(dev).pairs
+    held_out = [] if dev is None else _source(dev, Choice()).pairs
     definitions, trees, base = [], None, None
     if dictionary is not None:
         entries = read_definitions(_file(dictionary))
@@ -69,22 +76,29 @@ def train(
 
 
 def align(
-    pairs: Pairs, *, tokenized: bool = False, progress: Progress = lambda stage, share: None
+    pairs: Pairs,
+    *,
+    tokenized: bool = False,
+    english_column: str | int | None = None,
+    chinese_column: str | int | None = None,
+    sheet: str | None = None,
+    progress: Progress = lambda stage, share: None,
 ) -> list[AlignedPair]:
     """The word alignment of each pair, learnt from these pairs alone.
 
     A row that cannot be used keeps its place, with no points. `tokenized` takes the spaces on both
     sides as the word boundaries. Either way, each result holds the tokens that its numbers count.
     """
-    aligned, too_long = align_rows(_rows(pairs, in_place=True), tokenized, progress)
+    choice = Choice(english_column, chinese_column, sheet)
+    aligned, too_long = align_rows(_rows(pairs, choice), tokenized, progress)
     _warn_of(_name(pairs, "The pairs"), too_long)
     return aligned
 
 
 def _source(
-    given: Any, weight: float = 1.0, tokenized: bool = False, alignments: Any = None
+    given: Any, choice: Choice, weight: float = 1.0, tokenized: bool = False, alignments: Any = None
 ) -> PairSource:
-    rows = _rows(given, in_place=alignments is not None)
+    rows = _rows(given, choice)
     source = PairSource(_name(given, "pairs"), [row for row in rows if row], weight, tokenized)
     if alignments is None:
         return source
@@ -95,13 +109,12 @@ def _source(
     return source._replace(alignments=points)
 
 
-def _rows(given: Any, in_place: bool) -> Sequence[Pair | None]:
-    """`None` is a row that cannot be used. A file's are there only if `in_place`."""
+def _rows(given: Any, choice: Choice) -> Sequence[Pair | None]:
+    """`None` is a row that cannot be used."""
     if _is_path(given):
-        file = _file(given)
-        corpus = read_corpus(file)
+        corpus = read_corpus(_file(given), choices=[choice])
         _warn_of(corpus.name, corpus.skipped)
-        return every_row(corpus, file) if in_place else corpus.pairs
+        return corpus.rows
     pairs = [_pair(item, number) for number, item in enumerate(_listed(given, "pairs"), 1)]
     if not any(has_chinese(pair.chinese) for pair in pairs):
         raise InputError("No pair has Chinese as its second text. Give each as (english, chinese).")

@@ -107,6 +107,8 @@ def test_names_and_notes_are_no_references(header, columns):
         ("Source,Translation,Reference", "sentence 另 句", '"Translation" and "Reference" could'),
         ("", "sentence other 句", "columns 1 and 2 could each be the English"),
         ("", "sentence 詞 句", "columns 2 and 3 could each be the Chinese"),
+        ("", "word 詞 other 另", "columns 1 and 3 could each be the English"),
+        ("English,作答者", "sentence 類", '"作答者" may not be the translations'),
         ("", "sentence 類", "column 2 may not be the translations"),
     ],
 )
@@ -125,7 +127,9 @@ def test_a_column_is_chosen_by_heading_number_or_letter(tmp_path, column):
         read_pairs(path, english_column="Verb")
 
 
-@pytest.mark.parametrize("first", ["word,單字", "student,學生", "Chinese,中國人", "back,背部"])
+@pytest.mark.parametrize(
+    "first", ["word,單字", "student,學生", "Chinese,中國人", "back,背部", "Taiwan,台灣"]
+)
 def test_a_first_pair_is_no_header(first):
     assert len(read_corpus(file(f"{first}\notter,水獺")).pairs) == 2
 
@@ -284,3 +288,9 @@ def test_parallel_files_from_a_spreadsheet():
     assert read_parallel(english, chinese).pairs == [("Well, otters.", "水獺。")]
     with pytest.raises(InputError, match="is a table of several columns"):
         read_parallel(file("id,English\n1,An otter.\n"), chinese)
+
+
+def test_rows_keep_their_places():
+    text = 'English,Chinese\n"An\n\notter.",水獺。\n\nA lynx.,\nA panda.,熊貓。\n'
+    assert read_corpus(file(text)).rows == [OTTER, None, None, PANDA]
+    assert read_corpus(workbook(One=[OTTER, [], ["A lynx."]], Two=[PANDA])).rows[1:3] == [None] * 2

@@ -113,6 +113,13 @@ FORMS = {
     "nested.jsonl": json_lines(lambda en, zh: {"translation": {"en": en, "zh": zh}}),
     "lists.txt": json_lines(lambda en, zh: [en, zh]),
     "array.json": json.dumps([{"source": en, "target": zh} for en, zh in PAIRS], indent=2),
+    "by-column.json": json.dumps({"en": [p.english for p in PAIRS], "zh": [p[1] for p in PAIRS]}),
+    "pandas.json": json.dumps(
+        {key: {n: pair[side] for n, pair in enumerate(PAIRS)} for side, key in enumerate("ab")}
+    ),
+    "glossary.json": json.dumps(dict(PAIRS), indent=1),
+    "comments.tsv": "# \n" * 50 + TSV,
+    "codes-only.tsv": delimited([("eng", en, "cmn", zh) for en, zh in PAIRS], "\t"),
     "memory.tmx": tmx(),
     "utf-16.tmx": tmx("EN", "cmn").encode("utf-16"),
     "three-languages.tmx.gz": gzip.compress(
