@@ -95,7 +95,7 @@ def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
 @lru_cache(maxsize=20_000)
 def _is_guarded(token: Token) -> bool:
     """Most words are not, and so need no check for each of their entries."""
-    is_marked = token.kind not in (Kind.WORD, Kind.PROPER) or token.text in ALSO_WORDS
+    is_marked = token.kind is Kind.NAME or bool(token.translations)
     return is_marked or is_negative(token) or is_number(token)
 
 
@@ -106,9 +106,7 @@ def _is_kept(token: Token, chinese: str, alone: bool) -> bool:
         return _keeps_the_negation(token, chinese, alone)
     if token.kind is Kind.NAME:
         return _keeps_the_name(token, chinese, alone)
-    if is_number(token):
-        return _keeps_the_number(token, chinese, alone)
-    return not (alone and _invents_a_name(chinese))
+    return _keeps_the_number(token, chinese, alone)
 
 
 def _keeps_the_span(token: Token, chinese: str) -> bool:
@@ -134,10 +132,6 @@ def _keeps_the_number(token: Token, chinese: str, alone: bool) -> bool:
     return said in numerals if alone else any(said in numeral for numeral in numerals)
 
 
-def _invents_a_name(chinese: str) -> bool:
-    return not has_chinese(chinese) or _SOUNDS.fullmatch(chinese) is not None
-
-
 def _invents_a_stop(tokens: Sequence[Token]) -> bool:
     return all(token.is_word for token in tokens)
 
@@ -156,6 +150,8 @@ def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
     chinese, (senses, opposites) = entry.chinese, model.cached(_senses)(token)
     if token.kind in (Kind.NAME, Kind.PROPER) and _takes_a_name_for_a_word(model, token, entry):
         return False
+    if _invents_a_name(model, token, chinese):
+        return False
     if not has_chinese(chinese):  # Acme is not ACME.
         return token.text.islower() or chinese.lower() != token.form or chinese == token.text
     if chinese in senses:
@@ -173,7 +169,17 @@ def _takes_a_name_for_a_word(model: Model, token: Token, entry: Entry) -> bool:
         return _is_a_word(model, entry.chinese)
     if entry.english_count >= RARE or entry.count >= ATTESTED or not len(model.dictionary):
         return False
-    return all(word.gloss.islower() for word in model.glossary.explain(entry.chinese))
+    words = model.glossary.explain(entry.chinese, token.text)
+    return all(word.gloss.islower() for word in words)
+
+
+def _invents_a_name(model: Model, token: Token, chinese: str) -> bool:
+    """The bill is not 比爾."""
+    if not (token.kind is Kind.COMMON or (token.kind is Kind.WORD and token.text in ALSO_WORDS)):
+        return False
+    if sounds := _SOUNDS.search(chinese):
+        return not _is_a_word(model, sounds[0])
+    return not has_chinese(chinese)
 
 
 def _reverses(token: Token, chinese: str, senses: list[str], opposites: list[str]) -> bool:
@@ -197,12 +203,12 @@ def _is_an_accident(token: Token, entry: Entry, senses: list[str]) -> bool:
 
 
 def _is_a_word(model: Model, chinese: str) -> bool:
-    """Whether the dictionary gives it a meaning: 黎明 could spell a name, but it is "dawn"."""
+    """Whether it is the usual word for something: 黎明 could spell a name, but it is "dawn"."""
     glosses = [word.gloss for word in model.glossary.explain(chinese)]
     return (
         len(glosses) == 1
         and glosses[0].islower()
-        and any(sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0]))
+        and any(sense.chinese == chinese for sense in model.dictionary.lookup(glosses[0])[:1])
     )
 
 

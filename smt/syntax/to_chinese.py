@@ -89,7 +89,8 @@ class Search:
         label, labels = category(phrase.tree), [category(child.tree) for child in children]
         context = channel.reorder_context(label, labels)
         orders = list(self._model.cached(_orders)(context, len(children)).items())
-        if any(token.text in _PAIRED for token in self._tokens[phrase.start : phrase.end]):
+        tokens = self._tokens[phrase.start : phrase.end]
+        if any(token.text in _PAIRED or token.keeps_its_place for token in tokens):
             orders = orders[:1]
         names = channel.numbered(labels)
         alternatives = [

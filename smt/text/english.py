@@ -26,7 +26,7 @@ _ALIKE = str.maketrans("‘’ʼ´′“”„«»″‐‑−⁄", '\'\'\'\'\'"
 _KEPT_SIGNS = re.compile("([²³¹¼-¾⁰-₎⅐-⅞①-⑳™℠]+)")  # Normalising would turn 10² into 102.
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which cannot be encoded
 # What the tokenisers of Moses and the Penn Treebank do to text, and how to undo it.
-_TOKENISED = re.compile(r"[`@]| '| n't|''|-[LR]RB-", re.IGNORECASE)
+_TOKENISED = re.compile(r"[`@]| '| \. | n't|''|-[LR]RB-", re.IGNORECASE)
 _DETOKENISE = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -34,6 +34,7 @@ _DETOKENISE = [
         (r"(?<=\w) ' ?(?=(?:t|s|m|re|ve|ll|d|clock|am)\b(?!'))", "'"),
         (r"(?<=\bO) '(?=(?-i:[A-Z]))", "'"),
         (r"(?<=\w) (?=n't\b)|(?<=\w)@@ ", ""),
+        (rf"\b({BEFORE_A_NAME}|ltd|inc|et al) \.(?= )", r"\1."),
         (r" @([-,./])@ ", r"\1"),
         (r"``(?!\S[^`]*``)(?<!\S``)|(?<!\d)''", '"'),
         ("-LRB-", "("),
@@ -49,7 +50,7 @@ _STOPS = {".", "!", "?"}
 # After an abbreviation's stop, these show that it also ended the sentence.
 _NEW_SENTENCE = re.compile(rf"$| \"?(?=[A-Z])(?i:{OPENER})")
 _NEVER_LAST = re.compile(rf"(?:{BEFORE_A_NAME}|e\.g|i\.e|cf|approx|incl|esp|\d+)\.", re.IGNORECASE)
-_UNIT_GOES_ON = re.compile(rf"(?<=ft|oz|lb|bs)\.(?= (?!{OPENER})[a-z\d]|,)")
+_UNIT_GOES_ON = re.compile(rf"(?<=ft|in|oz|lb|bs)\.(?= (?!{OPENER})[a-z\d]|,)")
 _CLOSING_QUOTE = re.compile(r".{1,300}?'(?!\w)")
 _AFTER_A_PLURAL = re.compile(r"(?:(?<=s)|(?<=s ))'(?!\w)", re.IGNORECASE)
 _AUXILIARY = "am|is|are|was|were|can|could|will|would|shall|should|may|does|did"
@@ -149,6 +150,8 @@ class _Line:
             while at < end:
                 found, word = self._read(at)
                 at += len(word)
+                if found and found[0].form == "<company>" and tokens and tokens[-1].form == ",":
+                    tokens.pop()  # Acme, Inc. is one name.
                 tokens += found
                 stopped = self._stops(word, at) or (stopped and self._closes(tokens[-1]))
         if tokens:

@@ -95,7 +95,8 @@ def _opening_kind(token: Token, after: Token, next_but_one: Token, asks: bool) -
     elif after.lemma in _AFTER_A_SUBJECT or after.text.istitle() or not after.is_word:
         is_subject = True
     else:  # "Rose plants trees", but "Rose plants are thorny".
-        is_subject = is_finite_verb(after) and next_but_one.lemma not in _AUXILIARIES
+        is_past = is_finite_verb(next_but_one) and not next_but_one.form.endswith(("s", "ed", "en"))
+        is_subject = is_finite_verb(after) and not (is_past or next_but_one.lemma in _AUXILIARIES)
     if is_listed:
         return Kind.NAME if is_subject else Kind.COMMON
     return Kind.PROPER if is_subject else Kind.WORD

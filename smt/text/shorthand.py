@@ -55,6 +55,10 @@ OPENER = (
 )
 """Words that often begin a sentence, and seldom follow an abbreviation inside one."""
 _GOES_ON = re.compile(rf"\. ?[,;:]|\. (?!{OPENER})[a-z\d(]")
+# The lexicon has "mr" and "ed" too. A word has a vowel, and few words have only two letters.
+_WORD_SHAPE = re.compile(
+    "(?=.*[aeiouy]).{3,}|i[fnst]?|a[mst]?|o[fknrx]|[bhmw]e|[dgnst]o|u[ps]|[bm]y|hi"
+)
 _BEFORE_A_NAME = re.compile(rf"\. (?!(?i:{OPENER}))[A-Z]")
 
 
@@ -75,9 +79,8 @@ def owns_its_stop(line: str, start: int, end: int) -> bool:
         return False
     if line[end + 1] in ",;:" or (f"{word}." in _AFTER_A_NUMBER and _follows_a_number(line, start)):
         return True
-    has_vowel = re.search("[aeiouy]", word, re.IGNORECASE)
-    looks_short = word.istitle() or not has_vowel or not is_common_word(word.lower())
-    return looks_short and not line[0].islower()
+    is_a_word = _WORD_SHAPE.fullmatch(word.lower()) and is_common_word(word.lower())
+    return (word.istitle() or not is_a_word) and not line[0].islower()
 
 
 def spelt_out(line: str, start: int, end: int) -> tuple[Token, ...]:

@@ -108,7 +108,8 @@ def _measure(match: Match) -> str:
 
 def _feet_and_inches(match: Match) -> str | None:
     opened = _OPEN_QUOTATION.search(match.string, 0, match.start())
-    if opened and match[0][-1] == opened[0][0] and opened[0][0] not in match.string[match.end() :]:
+    later = re.findall(rf"\B{match[0][-1]}|{match[0][-1]}\B", match.string[match.end() :])
+    if opened and opened[0][0] == match[0][-1] and len(later) % 2 == 0:
         return None  # He said "I am 12".
     lengths = re.sub("\"|''", "英寸", match[0])
     lengths = re.sub(r"'(\d+)\b(?![.\d¼-¾]| \d/)", r"'\1英寸", lengths)
@@ -122,7 +123,8 @@ def _address(match: Match) -> str:
 
 def _reference(match: Match) -> str | None:
     word = match["word"]
-    if word in ("no", "No", "art", "fig") and _COUNTED.match(match.string, match.end()):
+    may_be_a_word = word in ("no", "art", "fig") or (word == "No" and match.start() == 0)
+    if may_be_a_word and _COUNTED.match(match.string, match.end()):
         return None  # I ate a fig. 5 birds watched.
     if word == "no" and _BEFORE_AN_ANSWER.search(match.string, 0, match.start()):
         return None  # I said no. 5 left.
@@ -160,10 +162,12 @@ _FROM_A_DIGIT = _rules(
     ("<time>", rf"(?P<clock>{_CLOCK}(?:[-–]{_CLOCK})?) ?(?P<half>[ap])(?:\.m\b\.?|m\b)", _time),
     (
         "<address>",
-        r"(?P<number>\d{1,5}[a-z]?) (?!the |a )"
+        r"(?<!(?-i:In) )(?P<number>\d{1,5}[a-z]?) (?!the |a )"
         rf"(?P<name>{_STREET_WORD}(?: {_STREET_WORD}){{0,2}}) {_STREET}",
         _address,
     ),
+    ("<number>", r"(?<=\w in )\d{4}(?= (?-i:(?!The |I\b)[A-Z]))", _as_typed),  # in 1900 Broadway
+    ("<measure>", r"(\d) ?ft\.? (\d\d?) ?in\b", lambda m: f"{m[1]}英尺{m[2]}英寸"),
     ("<measure>", rf"{_RANGE} ?km/h\b", lambda m: _MEASURES["km/h"].format(m["number"])),
     ("<measure>", rf"{_RANGE} ?[a-zμ]{{1,4}}{_PER}{{1,3}}(?!\w)", _as_typed),  # 5 mg/kg, 9 km²
     ("<measure>", rf"{_RANGE}[ -]?{_MEASURE}\b", _measure),
@@ -194,7 +198,7 @@ _WITHOUT_A_DIGIT = _rules(
     ),
     ("<date>", YEAR_IN_WORDS, lambda m: f"19{value_of(m[1])}年"),
     ("<company>", r"(?-i:Co\.?(?: ?,)? )?(?:ltd\b\.?|(?-i:LLC)\b)", lambda m: "有限公司"),
-    ("<company>", r"(?:inc|corp)\.|(?-i:Inc\b|Corp\b|(?<=\w )Co\.)", lambda m: "公司"),
+    ("<company>", r"(?:inc|corp)\.|(?-i:Inc\b|Corp\b|(?<=[\w&] )Co\.)", lambda m: "公司"),
     ("<others>", r"et\.? al\b\.?", lambda m: "等人"),
 )
 _FIRST_WORD = re.compile(
@@ -222,6 +226,7 @@ _CODE = re.compile(
     | [\w-]{1,64}\.(?:pdf|txt|docx?|xlsx?|pptx?|csv|jpe?g|png|gif|mp[34]|zip|py|html?)\b
     | (?:(?:[\w-]{1,63}\.){1,4}(?i:com|org|net|edu|gov|io|tw)|[a-z\d-]{2,63}(?:\.[a-z]{2,63}){2,4})
       \b(?:/[\w/-]*)?
+    | [A-Za-z]:\\[\w\\.-]*\w | (?<!\S)[~.]{0,2}(?:/[\w.-]*\w){2,20}   # path
     | [A-Za-z\d]{1,64}_\w+                                           # identifier
     """,
     re.VERBOSE,

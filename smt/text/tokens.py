@@ -30,6 +30,7 @@ class Kind(StrEnum):
     MARKUP = auto()
 
 
+_UNNAMED = re.compile(r"%[-+#\d.]*[a-zX@]{1,3}(?:%%)?|\{(?::.*)?\}")
 _LITERAL_KINDS = frozenset((Kind.NUMBER, Kind.AMOUNT, Kind.CODE, Kind.MARKUP))
 
 
@@ -49,6 +50,13 @@ class Token(NamedTuple):
     @property
     def taught(self) -> bool:
         return self.kind is Kind.TERM
+
+    @property
+    def keeps_its_place(self) -> bool:
+        """True of a tag, and of a placeholder such as %s, which printf fills in by its order."""
+        return self.kind is Kind.MARKUP or (
+            self.kind is Kind.CODE and _UNNAMED.fullmatch(self.text) is not None
+        )
 
     @property
     def spelling(self) -> str:

@@ -4,28 +4,15 @@
 and `wrong` names the methods that are known to fail the row.
 """
 
-import csv
 import re
-from pathlib import Path
 
 import pytest
 
 import smt
+from benchmarks.guards import ROWS, is_right
 from smt.methods import METHODS, default_weights
 from smt.model.table import Origin
 from smt.training.tuning import tune
-
-NEGATIVE = r"不|沒|(?<![特分區性告類差級個])別(?![人的])|無|未(?![來婚])|非(?![常洲])|勿|否|禁"
-NOT_A_DENIAL = r"(.)[不沒]\1|是否|不錯"
-with Path(__file__).with_name("typed.tsv").open(encoding="utf-8") as file:
-    ROWS = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
-
-
-def is_right(row, chinese):
-    keeps, avoids = row["keeps"].replace("NOT", NEGATIVE).split(), row["avoids"].split()
-    invented = "不" not in "".join(keeps) and re.search(NEGATIVE, re.sub(NOT_A_DENIAL, "", chinese))
-    kept = all(re.search(pattern, chinese) for pattern in keeps)
-    return kept and not invented and not any(re.search(pattern, chinese) for pattern in avoids)
 
 
 @pytest.mark.parametrize("method", ["greedy", "words", "phrases", "beam"])

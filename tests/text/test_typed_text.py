@@ -29,6 +29,11 @@ from smt.text.tokens import Kind
         ("12 am", "凌晨12點"),
         ("12pm", "中午12點"),
         ("6.30 PM", "晚上6:30"),
+        ("9' x 12'", "9英尺×12英尺"),
+        ("6'2", "6英尺2英寸"),
+        ("5' 6.5\"", "5英尺6.5英寸"),
+        ("10 mm", "10公釐"),
+        ("pp. 3-4", "第3-4頁"),
         ("21st", "第21"),
         ("1980's", "1980年代"),
         ("90 km/h", "每小時90公里"),
@@ -91,7 +96,7 @@ def test_typed_text_is_read_as_it_was_meant(text, forms):
 
 
 PIECES = [
-    *"0179$€.,:-–/'\"()%°+=@_ \n½²٣\ud800我",
+    *"0179$€.,:-–/'\"(){}<>`x%°+=@_ \n½²٣\ud800我",
     "May ",
     "million ",
     "half a ",
@@ -113,3 +118,52 @@ def test_no_text_loses_a_digit_or_gives_an_empty_token(text):
 
 def test_half_a_surrogate_pair_does_not_stop_chinese_being_read():
     assert normalize("水獭\ud800") == "水獺？"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *["%1$s", "%d", "%.2f", "%(user)s", "%@", "{name}", "{0}", "{{ x }}", "${a.b}", "$HOME"],
+        *["<i>", "</b>", "<br/>", '<a href="x.html">', "`ls -l`", "C:\\new", "/usr/bin"],
+        *["10 mM", "5 Mb", "2 Mg", "3 ML", "5 mg/kg", "9 km²", "25° 2' N", "www.a.org/?b&copy=1"],
+    ],
+)
+def test_a_code_is_one_token_and_stays_as_typed(typed):
+    ((_, token, _),) = sentences(f"See {typed}!")
+    assert token.translations == (typed,)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Acme Ltd. makes shoes.", 1),
+        ("Wu et al. (2019) agree.", 1),
+        ("See Fig. 2, p. 12 and vol. 3 first.", 1),
+        ("Acme Inc. Chairman Wu left.", 1),
+        ("Tarn Mfg. sells approx. 20 a day.", 1),
+        ("The 2nd ed. is thin.", 1),
+        ("Mr . Wu left .", 1),
+        ("I left Acme Ltd. She stayed.", 2),
+        ("I like tea. coffee is bitter.", 2),
+        ("I ate a fig. 5 birds watched.", 2),
+        ("I met Ada. she waved.", 2),
+        ("<b>Stop.</b> Wait.", 2),
+    ],
+)
+def test_an_abbreviation_ends_a_sentence_only_before_a_new_one(text, count):
+    assert len(sentences(text)) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ('"It is 5", he said, "or 6".', []),
+        ('"Get a 12" pipe," he said.', ["12英寸"]),
+        ("We met in 1600.", ["1600年"]),
+        ("We met in 1600 Main Street.", ["Main街1600號"]),
+        ("We met in 1600 Broadway.", ["1600"]),
+        ("In 1600 Main Street was mud.", ["1600年"]),
+    ],
+)
+def test_a_number_is_read_by_its_neighbours(text, spans):
+    assert [t.translations[0] for t in sentences(text)[0] if t.kind is Kind.AMOUNT] == spans
