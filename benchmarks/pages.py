@@ -12,10 +12,10 @@ from benchmarks.server import serve
 from benchmarks.table import Row, tenfold, timed
 from benchmarks.visitor import Visitor
 from smt.corpus.pairs import Pair
+from smt.display.em import ITERATIONS
 from smt.evaluation.sentences import evenly
 from smt.methods import DRAFT_METHODS
 from smt.training.classroom import Kind
-from smt.ui.learn.corpus import ITERATIONS
 from smt.ui.view import TABS
 
 CHANGE_WITHIN, STEP_WITHIN = 0.150, 0.050  # seconds
@@ -138,7 +138,7 @@ def _learn(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
             yield timed(f"Learn, {name}: training {kind.value}", cost)
         cost = each(partial(visitor.slide, "iteration"), range(2, ITERATIONS + 1))
         yield timed("  an iteration", cost, STEP_WITHIN)
-    yield timed("  its phrases", each(partial(visitor.type, "topic"), ["From links to phrases"]))
+    yield timed("  its phrases", each(partial(visitor.type, "topic"), ["From alignment to phrases"]))
     visitor.type("topic", "Look inside the model")
     words = (pair.english.split()[1] for pair in inputs.ten_words[:REPEATS])
     yield timed("Learn: looking up a word", each(partial(visitor.type, "look_english"), words))

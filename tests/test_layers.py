@@ -17,9 +17,10 @@ LAYERS = [
     "methods",
     "batch",
     "evaluation",
+    "training",
     "display",
     "api",
-    "readings training",
+    "readings training.api",
     "jobs",
     "ui",
     "cli",
@@ -46,7 +47,8 @@ IMPORTS = {module: set(imported(path)) for module, path in FILES.items()}
 
 
 def part_of(module):
-    return f"{module}.__init__".split(".")[1]
+    name = f"{module}.__init__".split(".")[1:3]
+    return ".".join(name) if ".".join(name) in DEPTH else name[0]
 
 
 def test_no_part_imports_its_own_layer_or_a_later_one():

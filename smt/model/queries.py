@@ -10,6 +10,7 @@ from smt.model.model import Model
 from smt.model.ngrams import NO_CONTEXT, START, UNKNOWN, NgramModel
 from smt.model.table import Entry
 from smt.text import chinese, english
+from smt.text.characters import usage_symbol
 
 _CONTEXT_WORDS = 2
 _COMMONEST = 300
@@ -32,11 +33,21 @@ class Path(NamedTuple):
     times: float  # that the word was seen after it
     stored: float
 
+    @property
+    def is_on_top(self) -> bool:
+        return self.share == TOP_USAGE_SHARE
+
 
 class Prediction(NamedTuple):
     word: str
     probability: float  # the sum of the paths
     paths: list[Path]
+
+
+def taught(model: Model, text: str) -> tuple[str, ...]:
+    """The translations of `text`, if all of it is one taught term."""
+    tokens = model.terms.marked(english.tokenize(text))
+    return tokens[0].taught if len(tokens) == 1 else ()
 
 
 def translations(model: Model, text: str) -> list[tuple[str, str, list[Translation]]]:
@@ -55,22 +66,23 @@ def translations(model: Model, text: str) -> list[tuple[str, str, list[Translati
 
 
 def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Prediction]]:
-    """The words of `text` that the usage model sees, and the likeliest to follow them."""
-    usage = model.word_usage
-    context = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:] or [START]
-    layers = [_Layer(usage, context, 1)]
-    if isinstance(usage, LayeredUsage):
+    """The words of `text` as the language model sees them, and the likeliest to follow them."""
+    ngrams = model.word_usage
+    typed = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:]
+    context = list(map(usage_symbol, typed)) or [START]
+    layers = [_Layer(ngrams, context, 1)]
+    if isinstance(ngrams, LayeredUsage):
         layers = [
-            _Layer(usage.top, context, TOP_USAGE_SHARE),
-            _Layer(usage.beneath, context, 1 - TOP_USAGE_SHARE),
+            _Layer(ngrams.top, context, TOP_USAGE_SHARE),
+            _Layer(ngrams.beneath, context, 1 - TOP_USAGE_SHARE),
         ]
     words = dict.fromkeys(word for layer in layers for seen in layer.seen for word in seen)
-    chances = {w: _probability(usage, context, w) for w in words if w not in (START, UNKNOWN)}
+    chances = {w: _probability(ngrams, context, w) for w in words if w not in (START, UNKNOWN)}
     predictions = []
     for word in sorted(chances, key=chances.__getitem__, reverse=True)[:most]:
         # The model on top has no say about a word that it has never met.
         asked = [
-            layer for layer in layers if layer is layers[-1] or any(layer.usage.encode([word]))
+            layer for layer in layers if layer is layers[-1] or any(layer.ngrams.encode([word]))
         ]
         predictions.append(Prediction(word, chances[word], [layer.path(word) for layer in asked]))
     return context, predictions
@@ -79,27 +91,27 @@ def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Pred
 class _Layer:
     """One n-gram model at one context, and at each shorter context that it backs off to."""
 
-    def __init__(self, usage: NgramModel, context: list[str], share: float) -> None:
-        self.usage, self.share = usage, share
+    def __init__(self, ngrams: NgramModel, context: list[str], share: float) -> None:
+        self.ngrams, self.share = ngrams, share
         self.contexts = [context[start:] for start in range(len(context) + 1)]
         # Every word follows the empty context, so only its commonest are candidates.
         self.seen = [
-            dict(usage.followers(c, len(usage) if c else _COMMONEST)) for c in self.contexts
+            dict(ngrams.followers(c, len(ngrams) if c else _COMMONEST)) for c in self.contexts
         ]
 
     def path(self, word: str) -> Path:
         found = (level for level, seen in enumerate(self.seen) if word in seen)
         level = next(found, len(self.seen) - 1)
         if word not in self.seen[level]:
-            self.seen[level] = dict(self.usage.followers([], len(self.usage)))
+            self.seen[level] = dict(self.ngrams.followers([], len(self.ngrams)))
         # No context has a count for the unknown word, so its chance shows each back-off factor.
-        unseen = [_probability(self.usage, context, UNKNOWN) for context in self.contexts]
+        unseen = [_probability(self.ngrams, context, UNKNOWN) for context in self.contexts]
         return Path(
             self.share,
             tuple(longer / shorter for longer, shorter in pairwise(unseen[: level + 1])),
             self.contexts[level],
             self.seen[level].get(word, 0),
-            _probability(self.usage, self.contexts[level], word),
+            _probability(self.ngrams, self.contexts[level], word),
         )
 
 
@@ -108,6 +120,6 @@ def _translation(entry: Entry) -> Translation:
     return Translation(entry.chinese, *chances, entry.count, entry.english_count)
 
 
-def _probability(usage: NgramModel, context: Sequence[str], word: str) -> float:
-    state = usage.score(NO_CONTEXT, usage.encode(context))[1]
-    return math.exp(usage.score(state, usage.encode([word]))[0])
+def _probability(ngrams: NgramModel, context: Sequence[str], word: str) -> float:
+    state = ngrams.score(NO_CONTEXT, ngrams.encode(context))[1]
+    return math.exp(ngrams.score(state, ngrams.encode([word]))[0])

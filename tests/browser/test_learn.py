@@ -25,15 +25,15 @@ def test_stepping_through_em_gives_the_textbook_numbers(page):
     expect(page.get_by_role("alert")).to_contain_text("Line 1 needs English")
 
 
-def test_model_3_drops_the_and_its_links_give_phrases(page):
+def test_model_3_drops_the_and_its_alignment_gives_phrases(page):
     page.goto("/learn")
     page.get_by_text("Model 3", exact=True).click()
     expect(panel(page, "Fertility")).to_be_visible()
     page.get_by_role("button", name="Play").click()
     expect(panel(page, "Fertility")).to_contain_text("“the” vanishes: 1.00")
-    page.get_by_role("tab", name="From links to phrases").click()
+    page.get_by_role("tab", name="From alignment to phrases").click()
     expect(page.locator(".marked")).to_have_count(3)
-    expect(page.locator(".phrase", has_text="the panda eats bamboo")).to_contain_text("竹子")
+    expect(page.locator(".phrase-pair", has_text="the panda eats bamboo")).to_contain_text("竹子")
 
 
 def test_looking_inside_the_model(page):

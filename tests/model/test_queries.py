@@ -4,7 +4,8 @@ import pytest
 
 from smt.corpus.pairs import Pair
 from smt.model.ngrams import NO_CONTEXT, START
-from smt.model.queries import next_words, translations
+from smt.model.queries import next_words, taught, translations
+from smt.text.characters import FOREIGN_WORD, NUMBER
 from smt.training.train import PairSource, train
 
 
@@ -43,3 +44,15 @@ def test_the_likeliest_next_word_comes_with_its_count(tiny_model):
     assert (context, best.word) == (["水獺", "喜歡"], "熊貓")
     assert best.paths == [(1, (), context, 1, best.probability)]
     assert next_words(tiny_model, " ", most=1)[0] == [START]
+
+
+@pytest.mark.parametrize(("text", "symbol"), [("xyzzy", FOREIGN_WORD), ("4711", NUMBER)])
+def test_a_count_is_credited_to_the_symbol_that_was_counted(text, symbol):
+    own = train([PairSource("own", [Pair("Ann has 3 cats.", "Ann有3隻貓。")])])
+    context, (best,) = next_words(own, text, most=1)
+    assert context == best.paths[0].context == [symbol] and best.paths[0].times == 1
+
+
+def test_a_taught_term_is_found_in_any_inflection():
+    own = train([PairSource("own", [Pair("red panda", "小貓熊")])])
+    assert (taught(own, "Red pandas"), taught(own, "a red panda")) == (("小貓熊",), ())

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from smt.display.em import ITERATIONS
 from smt.training.classroom import Kind
-from smt.ui.learn.corpus import ITERATIONS
 
 _PLAY_MS = 1100
 
@@ -50,7 +50,7 @@ def advance() -> None:
 
 
 def skip_if_unstarted() -> None:
-    """After one iteration no link is sure, so there would be no phrases to show."""
+    """After one iteration no alignment is sure, so there would be no phrases to show."""
     if st.session_state.get("iteration", 1) == 1:
         st.session_state["iteration"] = ITERATIONS
 

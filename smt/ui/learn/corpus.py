@@ -1,22 +1,13 @@
-"""The sidebar's tiny corpus, and what EM makes of it."""
-
-from functools import lru_cache
-from typing import NamedTuple
+"""The sidebar's tiny corpus."""
 
 import streamlit as st
 
 from smt.training.classroom import (
     MOST_PAIRS,
-    Iteration,
-    Kind,
     SentencePair,
-    history,
     read_typed,
-    sides,
 )
 from smt.training.ibm3 import MOST_WORDS
-
-ITERATIONS = 12
 
 # Model-written. "Three pairs" has the shape of Koehn's example, and without NULL his numbers.
 CORPORA = {
@@ -34,19 +25,6 @@ CORPORA = {
     ),
     "Three pairs": "big otter = 大 水獺\nbig panda = 大 熊貓\nsmall panda = 小 熊貓",
 }
-
-
-class Lesson(NamedTuple):
-    pairs: tuple[SentencePair, ...]
-    use_null: bool
-    kind: Kind
-    number: int  # of the iteration on show, from 1
-
-    def steps(self, reverse: bool = False) -> list[Iteration]:
-        return _history(self.pairs, self.kind, self.use_null, reverse)
-
-    def step(self, reverse: bool = False) -> Iteration:
-        return self.steps(reverse)[self.number - 1]
 
 
 def corpus_sidebar() -> tuple[tuple[SentencePair, ...], bool]:
@@ -80,11 +58,3 @@ def corpus_sidebar() -> tuple[tuple[SentencePair, ...], bool]:
 def _load() -> None:
     if name := st.session_state["tiny_name"]:
         st.session_state.update(tiny_corpus=CORPORA[name], iteration=1)
-
-
-@lru_cache(maxsize=64)
-def _history(
-    pairs: tuple[SentencePair, ...], kind: Kind, use_null: bool, reverse: bool
-) -> list[Iteration]:
-    # One more, since only the next E step finds the last table's likelihood.
-    return history(*sides(pairs), kind, ITERATIONS + 1, use_null, reverse)

@@ -2,19 +2,20 @@
 
 import streamlit as st
 
+from smt.api import load_model
+from smt.display.em import Lesson, extraction_html, iteration_html
+from smt.display.lookup import next_words_html, translations_html
 from smt.resources import ASSETS
 from smt.ui import state
 from smt.ui.charts.likelihood import likelihood_chart
 from smt.ui.clickable import clickable
 from smt.ui.learn import controls
-from smt.ui.learn.corpus import Lesson, corpus_sidebar
-from smt.ui.learn.em import em_html
-from smt.ui.learn.lookup import lookups
-from smt.ui.learn.phrases import phrases_html
+from smt.ui.learn.corpus import corpus_sidebar
 from smt.ui.markup import plain
 from smt.ui.own.models import summary_html
 
-TOPICS = ("Watch EM learn", "From links to phrases", "Look inside the model")
+TOPICS = ("Watch EM learn", "From alignment to phrases", "Look inside the model")
+LONGEST_LOOKUP = 100  # characters
 
 
 def begin_lesson() -> Lesson:
@@ -38,8 +39,28 @@ def act(action: str) -> None:
 
 
 def show(html: str) -> None:
-    wait = controls.wait_ms()
-    clickable(f'<div class="learn">{html}</div>', "learn_board", act, wait)
+    clickable(html, "learn_board", act, controls.wait_ms())
+
+
+def lookups() -> None:
+    model = state.current_model()
+    left, right = st.columns([5, 6], gap="medium")
+    with left:
+        english = lookup_box("English word or phrase", "miss", "look_english")
+        st.html(translations_html(model, english))
+    with right:
+        label = "Chinese context. Empty it to begin a sentence; click a word to go on"
+        chinese = lookup_box(label, "我們喝", "look_chinese")
+        clickable(next_words_html(model, chinese), "next_words", go_on)
+
+
+def lookup_box(label: str, example: str, key: str) -> str:
+    return st.text_input(label, example, max_chars=LONGEST_LOOKUP, key=key, persist_state="session")
+
+
+def go_on(action: str) -> None:
+    text = st.session_state["look_chinese"] + bytes.fromhex(action).decode()
+    st.session_state["look_chinese"] = text[-LONGEST_LOOKUP:]
 
 
 def change_topic() -> None:
@@ -48,11 +69,12 @@ def change_topic() -> None:
 
 
 st.html(ASSETS / "learn.css")
+glossary = load_model().glossary  # A visitor's own model may know very few words.
 em, phrases, inside = st.tabs(TOPICS, key="topic", on_change=change_topic)
 if em.open:
     with em:
         lesson = begin_lesson()
-        show(em_html(lesson, st.session_state.get("followed_word", "")))
+        show(iteration_html(glossary, lesson, st.session_state.get("followed_word", "")))
 elif phrases.open:
     with phrases:
         lesson = begin_lesson()
@@ -60,10 +82,10 @@ elif phrases.open:
         chosen = st.pills(
             "Pair", names, default=names[0], required=True, label_visibility="collapsed"
         )
-        show(phrases_html(lesson, names.index(chosen or names[0])))
+        show(extraction_html(glossary, lesson, names.index(chosen or names[0])))
 else:
     st.html(ASSETS / "own.css")
     st.sidebar.markdown("**Your model**" if state.own_model() else "**The built-in model**")
     st.sidebar.html(summary_html(state.current_model()))
     with inside:
-        lookups(state.current_model())
+        lookups()
