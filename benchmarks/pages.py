@@ -138,7 +138,9 @@ def _learn(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
             yield timed(f"Learn, {name}: training {kind.value}", cost)
         cost = each(partial(visitor.slide, "iteration"), range(2, ITERATIONS + 1))
         yield timed("  an iteration", cost, STEP_WITHIN)
-    yield timed("  its phrases", each(partial(visitor.type, "topic"), ["From alignment to phrases"]))
+    yield timed(
+        "  its phrases", each(partial(visitor.type, "topic"), ["From alignment to phrases"])
+    )
     visitor.type("topic", "Look inside the model")
     words = (pair.english.split()[1] for pair in inputs.ten_words[:REPEATS])
     yield timed("Learn: looking up a word", each(partial(visitor.type, "look_english"), words))

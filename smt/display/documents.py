@@ -58,12 +58,16 @@ def challenge_html(glossary: Glossary, result: "Challenge", given: str) -> str:
 def _drawings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> dict[str, Any]:
     method = METHODS[trace.settings.method]
     wording, moments = Wording(glossary, sentence), moments_of(sentence)
-    drawings = dict.fromkeys(("alignment", "chart", "nbest"), Markup())
+    drawings = dict.fromkeys(("alignment", "tree", "chart", "nbest"), Markup())
     if method.from_chinese:
         source = chinese_html(glossary, "".join(token.text for token in sentence.tokens))
     else:
         source = wording.english(*sentence.final.draft)
         drawings["alignment"] = alignment_html(wording, moments[-1], PAPER)
+    if sentence.derivation:
+        from smt.display.trees import derivation_html  # Only a syntax method needs its imports.
+
+        drawings["tree"] = derivation_html(glossary, sentence)
     if sentence.steps:
         drawings["chart"] = convergence_html(sentence, moments, None)
     if sentence.rivals:
@@ -85,4 +89,6 @@ def _style(*names: str) -> Markup:
 
 def _cell_style() -> Markup:
     """The template nests these rules in its own class, so the rest of the notebook is untouched."""
-    return Markup(str(_style("words.css", "drawings.css", "notebook.css")).replace(":root", "&"))
+    return Markup(
+        str(_style("words.css", "drawings.css", "trees.css", "notebook.css")).replace(":root", "&")
+    )

@@ -44,6 +44,12 @@ def from_log(log: float) -> str:
     return f"{digits}×10{str(power).translate(_SUPERSCRIPT)}"
 
 
+def chance(probability: float) -> str:
+    if probability >= 0.001:
+        return fixed(probability, places=2 if probability >= 0.01 else 3)
+    return from_log(math.log(probability)) if probability else "0"
+
+
 def written(value: float, candidate: Candidate, signed: bool = False) -> str:
     """A part of this candidate's score. The original rule adds probabilities, which can be tiny."""
     return (exact if adds_probabilities(candidate) else fixed)(value, signed)

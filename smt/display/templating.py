@@ -27,6 +27,7 @@ environment.filters |= {
     "fixed": numbers.fixed,
     "exact": numbers.exact,
     "from_log": numbers.from_log,
+    "chance": numbers.chance,
     "counted": numbers.counted,
     "rounded": numbers.rounded,
     "written": numbers.written,

@@ -47,7 +47,7 @@ class Prediction(NamedTuple):
 def taught(model: Model, text: str) -> tuple[str, ...]:
     """The translations of `text`, if all of it is one taught term."""
     tokens = model.terms.marked(english.tokenize(text))
-    return tokens[0].taught if len(tokens) == 1 else ()
+    return tokens[0].translations if len(tokens) == 1 and tokens[0].taught else ()
 
 
 def translations(model: Model, text: str) -> list[tuple[str, str, list[Translation]]]:

@@ -1,5 +1,6 @@
 """How a syntax method reached its output, with the numbers that decided. Pages only read these."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -90,6 +91,10 @@ class Use(NamedTuple):
     category: str
     log_probability: float  # its share of P(s|t)
     count: float  # type: ignore[assignment]  # how often training saw it; 0 if it is a guess
+
+    @property
+    def probability(self) -> float:
+        return math.exp(self.log_probability)
 
 
 class Reading(NamedTuple):

@@ -18,7 +18,7 @@ def test_a_tree_goes_through_its_stages_and_typed_text_stays_text(page):
     expect(page.locator(".label-key")).to_contain_text("noun phrase")
 
     page.get_by_role("radio", name="2 Reorder").press("Space")
-    expect(tree.locator(".phrase.marked").first).to_contain_text("⇄")
+    expect(tree.locator(".constituent.marked").first).to_contain_text("⇄")
     expect(page.locator(".decision .winner").first).to_contain_text("✓")
     page.get_by_role("radio", name="1 Parse").click()
     expect(tree.locator(".source")).to_have_text(ENGLISH[0].replace(".", " .").split())

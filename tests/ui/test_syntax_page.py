@@ -8,16 +8,16 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import smt
-from smt.display.numbers import from_log
+from smt.display import syntax
+from smt.display.numbers import chance, from_log
+from smt.display.trees import channel_drawing, tree_html
 from smt.display.words import NOTHING
 from smt.resources import APP_SCRIPT
 from smt.syntax.derivations import Operation
 from smt.syntax.head_model import Expectations
 from smt.syntax.tables import syntax_of
 from smt.text.characters import join
-from smt.ui.syntax import entry, stages, standing
-from smt.ui.syntax.drawing import tree_html
-from smt.ui.syntax.wording import chance
+from smt.ui.syntax import entry
 from smt.ui.view import SyntaxView
 
 MARKUP = 'The <b>otter</b> & "I" ate *it*.'
@@ -42,15 +42,15 @@ def test_the_drawing_holds_the_translation_and_every_probability(model, english)
     (sentence,) = smt.translate(english, "tree").sentences
     root, words = sentence.derivation.root, [token.text for token in sentence.tokens]
     for stage in Operation:
-        drawing = stages.channel_drawing(root, words, model.glossary, stage)
+        drawing = channel_drawing(model.glossary, root, words, stage)
         leaves = [node for node in drawing.nodes() if not node.children]
         shown = " ".join(leaf.english for leaf in leaves if leaf.kind != "inserted")
         assert sorted(shown.split()) == sorted(words)
-        svg = ElementTree.fromstring(tree_html(drawing, english))
+        svg = ElementTree.fromstring(f"<div>{tree_html(drawing, english)}</div>")
         assert set(words) <= set(" ".join(svg.itertext()).split())
     assert join(w.text for leaf in leaves for w in leaf.chinese if w[0] != NOTHING) == sentence.text
-    translated = [b for b in stages.branches(root) if b.operation is Operation.TRANSLATE]
-    assert [leaf.figure for leaf in leaves if leaf.figure] == [
+    translated = [b for b in root.branches() if b.operation is Operation.TRANSLATE]
+    assert [leaf.figure.rstrip("*") for leaf in leaves if leaf.figure] == [
         chance(branch.probability) for branch in translated
     ]
 
@@ -111,13 +111,27 @@ def test_a_model_with_no_parser_is_told_so(tiny_model):
 
 def test_a_method_that_loses_is_said_to(monkeypatch):
     scores = {"tree": {"bleu": [30.04, 29.0, 31.0]}, "phrases": {"bleu": [36.0, 35.0, 37.0]}}
-    monkeypatch.setattr(standing, "published_scores", lambda method: scores)
-    line = standing.standing(["tree", "phrases", "rules"])
+    monkeypatch.setattr(syntax, "published_scores", lambda method: scores)
+    line = syntax.standing_html(["tree", "phrases", "rules"])
     assert "Tree channel loses to Phrases.</b> BLEU: Phrases 36.0; Tree channel 30.0." in line
-    assert "Phrases scores highest" in standing.standing(["phrases", "tree"])
+    assert "Phrases scores highest" in syntax.standing_html(["phrases", "tree"])
 
 
 def test_a_gap_within_the_interval_is_not_called_a_loss(monkeypatch):
     scores = {"tree": {"bleu": [30.0, 29.0, 31.0]}, "phrases": {"bleu": [30.5, 29.5, 31.5]}}
-    monkeypatch.setattr(standing, "published_scores", lambda method: scores)
-    assert "does no better than Phrases" in standing.standing(["tree", "phrases"])
+    monkeypatch.setattr(syntax, "published_scores", lambda method: scores)
+    assert "does no better than Phrases" in syntax.standing_html(["tree", "phrases"])
+
+
+def test_borrowed_translations_and_repeated_labels_are_told_apart():
+    shown = text_of(visit(english="Zorbs glorp."))
+    assert "Borrowed, so not part of t" in shown and "1.00*as typed" in shown
+    assert "N₁ N₂" in text_of(visit(english="The horror film is long.", stage="reorder"))
+
+
+@pytest.mark.parametrize(
+    ("method", "text"), [("tree", MARKUP), ("rules", MARKUP), ("charniak", "水獺<b>吃魚。")]
+)
+def test_a_notebook_draws_the_tree(method, text):
+    html = smt.translate(text, method)._repr_html_()
+    assert html.count('<svg class="tree"') == 1 and ".tree {" in html and "<b>otter" not in html

@@ -1,18 +1,23 @@
-"""What the visitor types on the Syntax page, and the examples. Those are model-written."""
+"""What is typed on the Syntax page, and the model's answers. The examples are model-written."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from smt.display.outputs import notes_html
 from smt.errors import InputError
+from smt.methods import run
+from smt.model.model import Model
 from smt.result import SentenceTrace, Trace
+from smt.settings import Settings
+from smt.syntax.derivations import Parse
+from smt.syntax.tables import syntax_of
 from smt.text.characters import has_chinese, join
 from smt.ui import state
 from smt.ui.choices import choose
 from smt.ui.markup import plain
-from smt.ui.syntax.answers import traced
 from smt.ui.view import SyntaxView, View
 
 ENGLISH = (
@@ -33,7 +38,11 @@ CHINESE = {
 }
 VERBS = {"verb": "A verb", "rival": "Another verb"}
 LONGEST_CHINESE, LONGEST_VERB = 100, 30  # characters
+TREES_SHOWN = 4
+KEPT = 200  # answers, for each model, and shared by all its visitors
 _POSITIONS = ("part", "parse", "fired", "reading")  # These mean nothing for another sentence.
+
+Answer = TypeVar("Answer")
 
 
 def english() -> str:
@@ -72,8 +81,28 @@ def verbs() -> list[str]:
 
 def translations(text: str, *methods: str) -> list[SentenceTrace]:
     """One of the text's sentences, by each method. The first method's notes are shown."""
-    at = _which_sentence(traced(text, methods[0]))
-    return [traced(text, method).sentences[at] for method in methods]
+    traces = [_ask(run, text, Settings(method)) for method in methods]
+    at = _which_sentence(traces[0])
+    return [trace.sentences[at] for trace in traces]
+
+
+def parses(words: tuple[str, ...]) -> tuple[list[Parse], float]:
+    """The best few trees, and the log-probability of the sentence."""
+    return _ask(_parse, words)
+
+
+def _parse(model: Model, words: tuple[str, ...]) -> tuple[list[Parse], float]:
+    parser = syntax_of(model).parser
+    return parser.parse(words, TREES_SHOWN), parser.log_probability(words)
+
+
+def _ask(question: Callable[..., Answer], *arguments: Any) -> Answer:
+    """Parsing is slow beside a click, so recent answers are kept."""
+    return state.current_model().cached(_memory)()(question, *arguments)
+
+
+def _memory(model: Model) -> Callable[..., Any]:
+    return lru_cache(KEPT)(lambda question, *arguments: question(model, *arguments))
 
 
 def _which_sentence(trace: Trace) -> int:

@@ -1,9 +1,10 @@
 """The Penn Treebank's labels in plain words."""
 
 from collections.abc import Iterable
-from html import escape
 
-import streamlit as st
+from markupsafe import Markup
+
+from smt.display.templating import macros
 
 _PHRASES = {
     "ROOT": "all of the text",
@@ -86,21 +87,8 @@ def meaning(label: str) -> str:
     return _PHRASES.get(label) or _WORDS.get(label, other)
 
 
-def show_key(labels: Iterable[str]) -> None:
-    """In the sidebar, the meaning of each label that the page shows."""
-    named = [label for label in dict.fromkeys(labels) if any(map(str.isalpha, label))]
-    groups = {
-        "Phrases": [label for label in named if label in _PHRASES or label.startswith("PP-")],
-        "Words": [label for label in named if label in _WORDS],
-    }
-    lists = "".join(
-        f"<h4>{title}</h4><dl>"
-        + "".join(f"<dt>{escape(label)}</dt><dd>{escape(meaning(label))}</dd>" for label in group)
-        + "</dl>"
-        for title, group in groups.items()
-        if group
-    )
-    st.sidebar.html(
-        '<div class="label-key"><h3>What the labels mean</h3><p>A parser groups words into '
-        f"phrases, and phrases into larger ones. That makes a tree.</p>{lists}</div>"
-    )
+def key_html(labels: Iterable[str]) -> Markup:
+    """The meaning of each of these labels."""
+    named = {label: meaning(label) for label in labels if any(map(str.isalpha, label))}
+    phrases = {k: v for k, v in named.items() if k in _PHRASES or k.startswith("PP-")}
+    return macros("tree.html").key(phrases, {k: v for k, v in named.items() if k in _WORDS})
