@@ -2,7 +2,7 @@
 
 A word has several senses, each with its reading. The one shown has the highest
 
-    log P(sense | word) + the weights of its cues that are present + ENGLISH_WEIGHT * overlap
+    log P(sense | word) + the weights of its cues that are present + ENGLISH_WEIGHT * overlap ** 2
 
 A cue is a neighbouring character or an English word, and the overlap is the share of the gloss's
 words that stand in the aligned English (Lesk 1986). The English only chooses among the word's own
@@ -261,7 +261,7 @@ def _best(
             if cue in neighbours or (cue[0] == ENGLISH and cue[1:] in aligned):
                 total += weight
         if aligned and (wanted := keywords(sense.gloss)):
-            total += ENGLISH_WEIGHT * len(wanted & aligned) / len(wanted)
+            total += ENGLISH_WEIGHT * (len(wanted & aligned) / len(wanted)) ** 2
         return total
 
     return max(senses, key=score)

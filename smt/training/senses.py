@@ -23,7 +23,7 @@ _REFERENCE = re.compile(
 )
 _MEASURE = re.compile(r"(\([^)]*\) )*\(?(classifier|measure word)\b")
 _PADDING = re.compile(
-    r"^(lit\.|fig\.) (to )?|^(be|an?|the) (?=[a-z]+$)| (sb|sth|etc)$|(?<=[a-z]{5}) that$"
+    r"^(lit\.|fig\.) (to )?|^(be|the) (?=[a-z]+$)| (sb|sth|etc)$|(?<=[a-z]{5}) that$"
 )
 _SURNAME = re.compile(r"surname (\w+)$")
 
@@ -195,7 +195,7 @@ class _TaiwanAccent:
         """The character's usual tone for this syllable, if it has one and is no suffix."""
         readings = (entry.reading for entry in self._entries.get(character, ()))
         uses = {r: 1 + self._uses[character, r] for r in readings if r[:-1] == neutral[:-1]}
-        usual = [reading for reading, count in uses.items() if count > 0.8 * sum(uses.values())]
+        usual = [reading for reading, count in uses.items() if count > 2 / 3 * sum(uses.values())]
         return usual[0] if usual and neutral not in uses and character != "個" else neutral
 
 
