@@ -1,5 +1,13 @@
 // Shows the HTML that smt/ui/clickable.py sends, and reports clicks on `data-action` elements.
 
+// A switch or a slider that the mouse has used would keep the arrow keys from the step buttons.
+document.addEventListener("pointerup", () =>
+  setTimeout(() => {
+    const holders = ":has(.st-key-transport) [type=checkbox]:focus, .st-key-sliders :focus";
+    document.querySelector(holders)?.blur();
+  }, 100),
+);
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".clickable");
   if (root.shown !== data.html) show(root, data.html);

@@ -75,7 +75,8 @@ _TABLE = (
     Method(
         name="additive",
         label="Original rule",
-        about="Adds P(t|s) to a trigram's probability, and swaps by one bigram.",
+        about="The simple rule that this app began with. It chooses a word by adding two chances: "
+        "that of the translation, and that of the three words in a row.",
         search=by_refinement,
         score="additive",
         moves=(moves.RETRANSLATE, moves.EMPTY, moves.USAGE, moves.SWAP),

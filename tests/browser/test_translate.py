@@ -198,8 +198,11 @@ def smallest_type(page, selector):
 
 def test_present_fits_a_projector_in_large_type_and_the_arrow_keys_step(page):
     (first, _), (second, _), *_ = kept_steps(traced(TYPED))
-    page.goto(View(TYPED, step=0, present=True).link())
+    page.goto(View(TYPED, step=0).link())
     expect(page.locator(".narration")).to_contain_text("First draft")
+    page.get_by_text("Present", exact=True).click()
+    expect(page.locator(".st-key-sliders")).to_be_visible()
+    expect(page.locator("input:focus")).to_have_count(0)
     for key, number in (("ArrowRight", first), ("ArrowRight", second), ("ArrowLeft", first)):
         page.keyboard.press(key)
         expect(page.locator(".narration")).to_contain_text(f"step {number} of")

@@ -17,7 +17,6 @@ from smt.ui.choices import numbers
 from smt.ui.examples import EXAMPLES
 from smt.ui.markup import plain
 from smt.ui.own import uploads
-from smt.ui.view import View
 
 LIMITS = Limits(megabytes=2, rows=2_000)
 OWN_SETS = {"pasted": "Pasted sentences", "file": "A file"}
@@ -99,7 +98,8 @@ def sentence_source(with_reference: bool) -> Source:
 
 
 def _take_text(text: str) -> None:
-    state.set_view(View(text, state.current_view().settings))
+    view = state.current_view()
+    state.set_view(view.of(text, view.settings))
 
 
 def _pasted() -> Corpus | InputError | None:

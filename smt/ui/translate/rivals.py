@@ -25,8 +25,9 @@ def yardstick_html(model: Model, settings: Settings, wording: Wording) -> str:
     for method in METHODS.values():
         if ours.moves and method.search is by_beam and method.score == ours.score:
             trace = _by(method, model, settings, wording)
-            if isinstance(trace, Trace) and len(trace.sentences) == 1:
-                return search_error_html(wording, trace.sentences[0].final)
+            for theirs in trace.sentences if isinstance(trace, Trace) else ():
+                if theirs.tokens == wording.sentence.tokens:  # or the scores are not comparable
+                    return search_error_html(wording, theirs.final)
     return ""
 
 
