@@ -1,12 +1,15 @@
 """Whole translations: the first draft beside the output, and the output against its rivals."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from markupsafe import Markup
 
 from smt.display.templating import macros
 from smt.display.wording import Mark, Wording
+from smt.display.words import text_width, word_width
 from smt.methods import METHODS, Method
+from smt.model.glossary import Word
 from smt.result import Candidate, SentenceTrace, Trace, TranslationOption
 
 
@@ -38,6 +41,17 @@ def cards_html(wording: Wording, method: Method) -> Markup:
     moves = dict.fromkeys(mark.move for steps in marks.values() for mark in steps)
     name = first_draft_name(sentence)
     return macros("outputs.html").cards(wording, method, name, marks, moves)
+
+
+def card_width(wording: Wording, phonetics: str, small: int) -> float:
+    """About how wide the longer of the two drafts is on one line, with readings of this size."""
+
+    def width(word: Word) -> float:
+        zhuyin = text_width(word.zhuyin, small) if phonetics == "zhuyin" else 0
+        return max(word_width(word, small), text_width(word.gloss, small), zhuyin) + 4
+
+    drafts = wording.sentence.first.draft, wording.sentence.final.draft
+    return max(sum(map(width, chain.from_iterable(wording.words(draft)))) for draft in drafts)
 
 
 def sentences_html(wording: Wording, trace: Trace, chosen: int) -> Markup:

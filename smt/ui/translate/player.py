@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from smt.display import history, steps
 from smt.display.alignment import PHONE, PROJECTOR, SCREEN, alignment_html, alignment_width
 from smt.display.convergence import convergence_html
-from smt.display.outputs import cards_html, nbest_html
+from smt.display.outputs import card_width, cards_html, nbest_html
 from smt.display.timeline import Fate, Moment, moment_at, moments_of, neighbours
 from smt.display.wording import Wording
 from smt.methods import METHODS
@@ -21,11 +21,13 @@ from smt.ui.view import View
 
 KEPT_MS, PASSING_MS = 2200, 700  # how long Play stays on a step
 WIDEST_BESIDE_CHART = 760
-WIDEST_WITH_READINGS = 1500  # In Present, the cards of a longer sentence show characters alone.
+# In Present, a card that takes two lines drops its readings, and a longer one its glosses too.
+ONE_LINE, TWO_LINES = 860, 1500
 
-_SCROLL_TO_TABS = (  # a moment later, when the tab has been drawn
-    "setTimeout(() => document.querySelector('.st-key-shown_tab')?.scrollIntoView(), 300)"
-)
+_SCROLL_TO_TABS = """(function reveal(tries) {  // once the tab has been drawn
+  const tabs = document.querySelector('.st-key-shown_tab:has(.hint, h4, .ruling)');
+  tabs ? tabs.scrollIntoView() : tries && setTimeout(reveal, 200, tries - 1);
+})(25)"""
 _TAB_NAMES = {
     "step": "This step",
     "words": "Candidates",
@@ -67,8 +69,9 @@ def presentation(wording: Wording, made_for: View) -> None:
     view, sentence = _current_view(made_for), wording.sentence
     moments = moments_of(sentence)
     now = moment_at(moments, view.step if sentence.passes else None)
-    is_long = alignment_width(wording, PROJECTOR) > WIDEST_WITH_READINGS
-    with st.container(key="overview_long" if is_long else "overview", horizontal=True):
+    width = card_width(wording, view.phonetics, PROJECTOR.small)
+    lines = 1 + (width > ONE_LINE) + (width > TWO_LINES)
+    with st.container(key=f"overview_{lines}", horizontal=True):
         st.html(cards_html(wording, METHODS[view.settings.method]))
         if sentence.steps:
             clickable(convergence_html(sentence, moments, now), "convergence", _go)
