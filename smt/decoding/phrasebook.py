@@ -189,7 +189,7 @@ def _faithful(model: Model, tokens: tuple[Token, ...], entries: Sequence[Entry])
     """The faithful entries, with the tokens' number in the place of the table's 0."""
     if not entries:
         return []
-    if numbers := [token for token in tokens if token.form[0].isdigit()]:
+    if numbers := [token for token in tokens if token.form[0].isdigit() and not token.taught]:
         if not all(_COUNT.fullmatch(token.form) for token in numbers):
             return []  # A time or a date brings its own unit, and a phrase would add another.
         (number,) = numbers[0].translations

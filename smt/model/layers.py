@@ -13,7 +13,7 @@ from smt.model.ngrams import NO_CONTEXT, NgramModel
 from smt.model.table import Entry, Table
 
 TOP_WEIGHT = 10  # one occurrence on top counts as this many beneath
-TOP_USAGE_SHARE = 0.2
+TOP_NGRAM_SHARE = 0.2
 
 
 class LayeredTable(Table):
@@ -42,7 +42,7 @@ class LayeredTable(Table):
         return tuple(sorted(mixed.values(), key=lambda entry: -entry.forward))
 
 
-class LayeredUsage(NgramModel):
+class LayeredNgramModel(NgramModel):
     """Here a symbol and a context are each a pair: the top model's and the one beneath's."""
 
     def __init__(self, top: NgramModel, beneath: NgramModel) -> None:
@@ -79,4 +79,4 @@ class LayeredUsage(NgramModel):
 
 def _mix(top: float, beneath: float) -> float:
     """Callers pass 0 for what the top never saw: a small model guesses far too high at it."""
-    return TOP_USAGE_SHARE * top + (1 - TOP_USAGE_SHARE) * beneath
+    return TOP_NGRAM_SHARE * top + (1 - TOP_NGRAM_SHARE) * beneath

@@ -13,7 +13,7 @@ from smt.errors import InputError
 from smt.model import file
 from smt.model.clues import Clues
 from smt.model.glossary import Glossary, LayeredGlossary
-from smt.model.layers import LayeredTable, LayeredUsage
+from smt.model.layers import LayeredTable, LayeredNgramModel
 from smt.model.ngrams import NgramModel
 from smt.model.table import Entry, Origin, Table
 from smt.model.terms import Terms, read_terms
@@ -144,12 +144,12 @@ class Model:
     @cached_property
     def word_usage(self) -> NgramModel:
         """A trigram model of Chinese words."""
-        return self._part("word_usage", NgramModel, LayeredUsage)
+        return self._part("word_usage", NgramModel, LayeredNgramModel)
 
     @cached_property
     def character_usage(self) -> NgramModel:
         """A 6-gram model of Chinese characters."""
-        return self._part("character_usage", NgramModel, LayeredUsage)
+        return self._part("character_usage", NgramModel, LayeredNgramModel)
 
     @cached_property
     def clues(self) -> Clues:

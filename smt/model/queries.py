@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from smt.model.layers import TOP_USAGE_SHARE, LayeredUsage
+from smt.model.layers import TOP_NGRAM_SHARE, LayeredNgramModel
 from smt.model.model import Model
 from smt.model.ngrams import NO_CONTEXT, START, UNKNOWN, NgramModel
 from smt.model.table import Entry
@@ -35,7 +35,7 @@ class Path(NamedTuple):
 
     @property
     def is_on_top(self) -> bool:
-        return self.share == TOP_USAGE_SHARE
+        return self.share == TOP_NGRAM_SHARE
 
 
 class Prediction(NamedTuple):
@@ -71,10 +71,10 @@ def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Pred
     typed = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:]
     context = list(map(usage_symbol, typed)) or [START]
     layers = [_Layer(ngrams, context, 1)]
-    if isinstance(ngrams, LayeredUsage):
+    if isinstance(ngrams, LayeredNgramModel):
         layers = [
-            _Layer(ngrams.top, context, TOP_USAGE_SHARE),
-            _Layer(ngrams.beneath, context, 1 - TOP_USAGE_SHARE),
+            _Layer(ngrams.top, context, TOP_NGRAM_SHARE),
+            _Layer(ngrams.beneath, context, 1 - TOP_NGRAM_SHARE),
         ]
     words = dict.fromkeys(word for layer in layers for seen in layer.seen for word in seen)
     chances = {w: _probability(ngrams, context, w) for w in words if w not in (START, UNKNOWN)}

@@ -105,6 +105,8 @@ class Terms:
             plain = [term for term in terms if term.english.islower()]
             if len(tokens) > 1 or not (terms and self._is_familiar(key)):
                 plain = plain or terms
+            if before and before.kind is Kind.TITLE and tokens[0].kind is Kind.NAME:
+                plain = []  # Mr. Brown has no colour.
             if with_capitals or plain:
                 return with_capitals or plain
         return []

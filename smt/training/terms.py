@@ -25,7 +25,7 @@ _STOP = re.compile(r"[.?!。？！…]\W*$")
 _ABBREVIATION = re.compile(r"(\w+\.){2,}")
 _CLAUSE = re.compile(
     r"^(the|this|that|these|those|my|your|his|her|our|their) \S+ \S+"
-    r"|\b(i|you|he|she|we|they|am|is|are|was|were|does|did)\b|^it\b|n['’]t\b",
+    r"|^(i|you|he|she|it|we|they)[ '’]|\b(am|is|are|was|were|does|did)\b|n['’]t\b",
     re.IGNORECASE,
 )
 

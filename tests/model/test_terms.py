@@ -86,6 +86,8 @@ def test_a_term_beats_the_phrases_and_rules_that_hold_it(model, method):
         ("glasses", "glasses, Glasses, GLASSES", "a glass"),
         ("IT", "IT, IT, and IT", "It is it."),
         ("May", "May, MAY, May's", "It may rain."),
+        ("brown", "brown, Brown, BROWN", "Mr. Brown"),
+        ("thank you", "Thank you, thank you, THANK YOU", "Thank him."),
         ("sea-zorb", "sea zorb, Sea-Zorbs, sea-zorb", "sea, zorb"),
     ],
 )

@@ -111,3 +111,12 @@ def test_rules_that_do_not_fit_their_patterns_are_reported_as_damage(tiny_syntax
     model = Model(tiny_syntax_model.about, sections, "mine.smt")
     with pytest.raises(InputError, match=r"mine\.smt is damaged"):
         smt.translate("熊貓吃魚。", "charniak", model=model)
+
+
+def test_terms_are_not_parsed_but_serve_the_syntax_methods(tiny_pairs, tiny_treebank):
+    pairs = [*tiny_pairs * 5, Pair("red panda", "小貓熊")]
+    model = train([PairSource("own", pairs)], treebank=tiny_treebank)
+    assert smt.translate("The red panda eats fish.", "tree", model=model).text == "小貓熊吃魚。"
+    assert (
+        "red panda eats fish" in smt.translate("小貓熊吃魚。", "charniak", model=model).text.lower()
+    )

@@ -26,12 +26,12 @@ LEAST_WEIGHT_SHARE = 0.1  # of the heaviest source's weight
 
 
 def worth_parsing(pairs: Sequence[PreparedPair]) -> dict[int, Words]:
-    """The English words of some pairs, by the pair's number."""
+    """The English words of some pairs, by the pair's number. A taught term has no tree."""
     least = LEAST_WEIGHT_SHARE * max(pair.weight for pair in pairs)
     return {
         number: tuple(token.text for token in pair.tokens)
         for number, pair in enumerate(pairs)
-        if pair.weight >= least and len(pair.tokens) <= LONGEST_PARSED
+        if pair.weight >= least and len(pair.tokens) <= LONGEST_PARSED and not pair.tokens[0].taught
     }
 
 
