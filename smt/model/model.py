@@ -13,7 +13,7 @@ from smt.errors import InputError
 from smt.model import file
 from smt.model.clues import Clues
 from smt.model.glossary import Glossary, LayeredGlossary
-from smt.model.layers import LayeredTable, LayeredNgramModel
+from smt.model.layers import LayeredNgramModel, LayeredTable
 from smt.model.ngrams import NgramModel
 from smt.model.table import Entry, Origin, Table
 from smt.model.terms import Terms, read_terms

@@ -27,7 +27,7 @@ def test_a_tree_goes_through_its_stages_and_typed_text_stays_text(page):
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("english=.*Otters"))
     page.reload()
-    expect(tree.locator(".source").first).to_have_text("<")
+    expect(tree.locator(".source").first).to_have_text("<i>")
     assert "".join(tree.locator(".source").all_text_contents()) == "<i>Otters</i>&*me*"
 
 
