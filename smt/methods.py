@@ -68,7 +68,7 @@ _TABLE = (
     Method(
         name="greedy",
         label="Greedy",
-        about="The likeliest translation of each word, in English order.",
+        about="Takes the most likely translation of each word, and keeps the English order.",
         search=greedily,
         score="greedy",
     ),
@@ -85,7 +85,7 @@ _TABLE = (
     Method(
         name="words",
         label="Words",
-        about="Word by word, but a step must raise one score for the whole sentence.",
+        about="Improves the greedy translation word by word, by one score for the whole sentence.",
         search=by_refinement,
         score="words",
         is_tuned=True,
@@ -94,7 +94,7 @@ _TABLE = (
     Method(
         name="phrases",
         label="Phrases",
-        about="Refines with whole phrases, and can also merge, split and shift them.",
+        about="Like Words, but it can also join words into phrases, split them and move them.",
         search=by_refinement,
         score="phrases",
         is_tuned=True,
@@ -105,7 +105,8 @@ _TABLE = (
     Method(
         name="beam",
         label="Beam search",
-        about="The score of Phrases, searched left to right instead of refined.",
+        about="Builds many translations from left to right, and keeps the best few at each step. "
+        "It has the same score as Phrases.",
         search=by_beam,
         score="phrases",
         is_tuned=True,
@@ -238,6 +239,18 @@ def default_weights(model: Model, name: str) -> dict[str, float]:
 def live_moves(settings: Settings) -> tuple[str, ...]:
     """The names of the moves that a pass will try."""
     return tuple(n for n in _names(METHODS[settings.method].moves) if n not in settings.without)
+
+
+def live_controls(settings: Settings) -> set[str]:
+    """Those of the method's controls that can make a difference, given the other settings."""
+    live = set(METHODS[settings.method].controls).difference(settings.without)
+    moves = METHODS[settings.method].moves
+    chances = [getattr(settings, m.name) for m in moves if m.is_experiment and m.name in live]
+    if not any(chances):
+        live.discard("experiments")
+    if not any(0 < chance < 1 for chance in chances):
+        live.discard("seed")
+    return live
 
 
 def _names(things: Iterable[Move | Feature]) -> list[str]:

@@ -14,6 +14,15 @@ MAX_CHARACTERS = 2000
 MAX_WEIGHT = 1000
 MAX_STACK_SIZE, MAX_DISTORTION_LIMIT = 200, 20
 EXPERIMENTS = REJECT, FOLLOW, KEEP = ("reject", "follow", "keep")  # see `smt.decoding.refine`
+LABELS = {
+    "empty": "Empty probability",
+    "usage": "Usage probability",
+    "fluency": "Meaning ↔ fluency",
+    "experiments": "Experiments",
+    "stack_size": "Stack size",
+    "distortion_limit": "Distortion limit",
+    "seed": "Seed",
+}
 
 
 @dataclass(frozen=True)
