@@ -106,7 +106,7 @@ _TABLE = (
         name="beam",
         label="Beam search",
         about="Builds many translations from left to right, and keeps the best few at each step. "
-        "It has the same score as Phrases.",
+        "It scores them as Phrases does.",
         search=by_beam,
         score="phrases",
         is_tuned=True,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from smt.display.alignment import PAPER, alignment_html
+from smt.display.beam import Stacks
 from smt.display.convergence import convergence_html
 from smt.display.outputs import cards_html, nbest_html
 from smt.display.steps import PSEUDOCODE
@@ -58,7 +59,7 @@ def challenge_html(glossary: Glossary, result: "Challenge", given: str) -> str:
 def _drawings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> dict[str, Any]:
     method = METHODS[trace.settings.method]
     wording, moments = Wording(glossary, sentence), moments_of(sentence)
-    drawings = dict.fromkeys(("alignment", "tree", "chart", "nbest"), Markup())
+    drawings = dict.fromkeys(("alignment", "tree", "chart", "stacks", "nbest"), Markup())
     if method.from_chinese:
         source = chinese_html(glossary, "".join(token.text for token in sentence.tokens))
     else:
@@ -70,6 +71,9 @@ def _drawings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> dict
         drawings["tree"] = derivation_html(glossary, sentence)
     if sentence.steps:
         drawings["chart"] = convergence_html(sentence, moments, None)
+    if sentence.stacks:
+        stacks = Stacks(wording, trace.settings)
+        drawings["stacks"] = stacks.overview_html(stacks.last)
     if sentence.rivals:
         drawings["nbest"] = nbest_html(wording, method)
     kept = [
@@ -89,6 +93,5 @@ def _style(*names: str) -> Markup:
 
 def _cell_style() -> Markup:
     """The template nests these rules in its own class, so the rest of the notebook is untouched."""
-    return Markup(
-        str(_style("words.css", "drawings.css", "trees.css", "notebook.css")).replace(":root", "&")
-    )
+    style = _style("words.css", "drawings.css", "trees.css", "beam.css", "notebook.css")
+    return Markup(str(style).replace(":root", "&"))

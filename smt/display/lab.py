@@ -11,10 +11,10 @@ from smt.evaluation import metrics
 from smt.evaluation.bootstrap import MIN_SENTENCES
 from smt.evaluation.comparison import SIDES, Comparison, Row
 from smt.evaluation.outcomes import MEASURES, Outcome, measure_run
-from smt.evaluation.sweep import CHANCES, WEIGHT, Effect
-from smt.methods import METHODS, live_moves
+from smt.evaluation.sweep import WEIGHT, Effect
+from smt.methods import METHODS, live_controls
 from smt.model.glossary import Glossary
-from smt.settings import Settings
+from smt.settings import LABELS, Settings
 from smt.text.characters import characters
 
 _MEANINGS = {
@@ -39,25 +39,25 @@ def _html() -> Any:
 
 
 def parameter_name(parameter: str) -> str:
-    if parameter in CHANCES:
-        return f"{parameter.capitalize()} probability"
-    return f"{feature_named(parameter.removesuffix(WEIGHT)).label} weight"
+    if parameter.endswith(WEIGHT):
+        return f"{feature_named(parameter.removesuffix(WEIGHT)).label} weight"
+    return LABELS[parameter]
 
 
 def describe(settings: Settings, rival: Settings | None = None) -> str:
     """The method, with whatever is not at its default or tells it from a rival of that method."""
-    others = [Settings(), *([rival] if rival and rival.method == settings.method else [])]
-    moves = [move.name for move in METHODS[settings.method].moves]
-    numbers = [name for name in CHANCES if name in live_moves(settings)] + ["seed"] * bool(moves)
+    method, others = METHODS[settings.method], [Settings()]
+    if rival and rival.method == settings.method:
+        others.append(rival)
     parts = [
-        f"{name} {getattr(settings, name)}"
-        for name in numbers
-        if any(getattr(settings, name) != getattr(other, name) for other in others)
+        f"{name.replace('_', ' ')} {getattr(settings, name)}"
+        for name in LABELS
+        if name in live_controls(settings)
+        and any(getattr(settings, name) != getattr(other, name) for other in others)
     ]
-    parts += [f"no {move}" for move in moves if move in settings.without]
+    parts += [f"no {move.name}" for move in method.moves if move.name in settings.without]
     parts += [f"{feature_named(n).label.lower()} weight {w:g}" for n, w in settings.weights]
-    label = METHODS[settings.method].label
-    return f"{label} ({', '.join(parts)})" if parts else label
+    return f"{method.label} ({', '.join(parts)})" if parts else method.label
 
 
 # Compare
@@ -144,13 +144,9 @@ class Finding(NamedTuple):
     reason: str
 
 
-def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: int) -> Finding:
+def finding(effect: Effect, measure: str, size: int) -> Finding:
     """`size` is the number of sentences."""
     label = MEASURES[measure]
-    if parameter in CHANCES and parameter not in live_moves(base):
-        has_move = parameter in METHODS[base.method].controls
-        why = "Its move is switched off" if has_move else f"{METHODS[base.method].label} ignores it"
-        return Finding("nothing", "Does nothing", f"{why}, so no translation changes.")
     changed = f"{effect.changed:,} of the {size:,} translations" if size > 1 else "the translation"
     if not effect.changed:
         same = "The translation is" if size == 1 else f"All {size:,} translations are"
@@ -169,7 +165,7 @@ def finding(effect: Effect, parameter: str, measure: str, base: Settings, size: 
     if effect.noise is None:
         return Finding("noise", "Needs more seeds", f"{seen} One seed cannot tell that from luck.")
     if not effect.noise:
-        return Finding("real", "A real effect here", f"{seen} Every seed agrees.")
+        return Finding("real", "A real effect here", f"{seen} Chance plays no part in that.")
     luck = f"{seen} Seeds alone could open a gap of {_gap(effect.noise, measure)}."
     if effect.gap > effect.noise:
         return Finding("real", "A real effect here", luck)

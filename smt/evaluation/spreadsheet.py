@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from smt.evaluation.comparison import SIDES, Comparison
 from smt.evaluation.outcomes import MEASURES, Runs, measure_run
-from smt.evaluation.sweep import Sweep
+from smt.evaluation.sweep import WEIGHT, Sweep
+from smt.methods import METHODS
 
 Field = str | float | None
 
@@ -31,15 +32,24 @@ def comparison_csv(
 
 
 def sweep_csv(sweep: Sweep, runs: Runs, measures: Sequence[str], source: str) -> bytes:
-    """A row for each point and seed that has been run."""
-    header = ["Method", *sweep.parameters, "Seed", *(MEASURES[m] for m in measures), "Sentences"]
-    rows: list[list[Field]] = [
-        [one.method, *point, one.seed, *(measure_run(runs[one], m) for m in measures), source]
-        for point, by_seed in sweep.grid.items()
-        for one in by_seed
-        if one in runs
-    ]
-    return to_csv([header, *rows])
+    """A row for each point and seed that has been run, with the settings that were not varied."""
+    controls = METHODS[sweep.base.method].controls - {"seed", *sweep.parameters}
+    fixed = {name: value for name, value in vars(sweep.base).items() if name in controls}
+    fixed |= {
+        "without": ",".join(sweep.base.without),
+        "weights": ",".join(
+            f"{name}:{weight}"
+            for name, weight in sweep.base.weights
+            if name + WEIGHT not in sweep.parameters
+        ),
+    }
+    titles = [MEASURES[measure] for measure in measures]
+    rows: list[list[Field]] = [["Method", *sweep.parameters, "Seed", *titles, "Sentences", *fixed]]
+    for point, by_seed in sweep.grid.items():
+        for one in filter(runs.__contains__, by_seed):
+            measured = [measure_run(runs[one], measure) for measure in measures]
+            rows.append([one.method, *point, one.seed, *measured, source, *fixed.values()])
+    return to_csv(rows)
 
 
 def to_csv(rows: Iterable[Sequence[Field]]) -> bytes:

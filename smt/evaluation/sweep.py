@@ -14,15 +14,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from smt.evaluation.outcomes import Runs, measure_run
+from smt.methods import METHODS, default_weights, live_controls
+from smt.model.model import Model
 from smt.settings import MAX_WEIGHT, Settings
 
-CHANCES = ("empty", "usage")
-WEIGHT = "_weight"  # Any other parameter is a term's name and this, since "empty" is a term too.
+SHARES = ("empty", "usage", "fluency")  # settings that run from 0 to 1
+LADDERS = {
+    "stack_size": (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100),
+    "distortion_limit": tuple(range(11)),
+}
+WEIGHT = "_weight"  # Any other parameter is a feature's name and this, since "empty" is one too.
 _STANDARD_ERRORS = 5
 
 Point = tuple[float, ...]  # a value for each parameter
@@ -48,7 +54,7 @@ class Effect(NamedTuple):
     changed: int  # sentences whose translation depended on it
     lowest: tuple[float, float]  # the parameter's value, and the measure there
     highest: tuple[float, float]
-    noise: float | None  # the gap that seeds alone could open; unknown with one seed
+    noise: float | None  # the gap that seeds alone could open; None if one seed cannot tell
 
     @property
     def gap(self) -> float:
@@ -74,11 +80,14 @@ class Sweep:
         return tuple(settings for by_seed in self.grid.values() for settings in by_seed)
 
     def at(self, point: Point) -> Settings:
-        given = dict(zip(self.parameters, point, strict=True))
-        empty, usage = (given.pop(name, getattr(self.base, name)) for name in CHANCES)
-        varied = {name.removesuffix(WEIGHT): weight for name, weight in given.items()}
-        weights = tuple((dict(self.base.weights) | varied).items())
-        return replace(self.base, empty=empty, usage=usage, weights=weights)
+        changes: dict[str, Any] = {}
+        weights = dict(self.base.weights)
+        for parameter, value in zip(self.parameters, point, strict=True):
+            if parameter.endswith(WEIGHT):
+                weights[parameter.removesuffix(WEIGHT)] = value
+            else:
+                changes[parameter] = value
+        return replace(self.base, weights=tuple(weights.items()), **changes)
 
     def cells(self, runs: Runs, measure: str) -> list[Cell]:
         """The points that have been run, each with the seeds that have."""
@@ -99,7 +108,7 @@ class Sweep:
         measured = np.reshape([cell.by_seed for cell in self.cells(runs, measure)], shape)
         by_seed = np.moveaxis(measured, axis, 0).reshape(len(values), -1, self.seeds).mean(axis=1)
         means = list(zip(values, by_seed.mean(axis=1).tolist(), strict=True))
-        noise = None
+        noise = None if any("seed" in live_controls(one) for one in self.plan) else 0.0
         if self.seeds > 1:
             variance = by_seed.var(axis=1, ddof=1).mean()
             noise = round(_STANDARD_ERRORS * float(np.sqrt(variance / self.seeds)), 9)
@@ -107,8 +116,38 @@ class Sweep:
         return Effect(int(changed.sum()), lowest, highest, noise)
 
 
-def chances(count: int) -> tuple[float, ...]:
-    """Evenly spaced probabilities from 0 to 1."""
+def parameters_for(settings: Settings) -> list[str]:
+    """Those that apply to the method, leaving out the chance of a move that is switched off."""
+    method, live = METHODS[settings.method], live_controls(settings)
+    parameters = [name for name in (*LADDERS, *SHARES) if name in live]
+    if "weights" in live:
+        parameters += [feature.name + WEIGHT for feature in method.features]
+    return parameters
+
+
+def changes_scoring(parameter: str) -> bool:
+    """If so, model scores at two of its values cannot be compared."""
+    return parameter == "fluency" or parameter.endswith(WEIGHT)
+
+
+def value_of(parameter: str, model: Model, settings: Settings) -> float:
+    if not parameter.endswith(WEIGHT):
+        return getattr(settings, parameter)
+    weights = default_weights(model, settings.method) | dict(settings.weights)
+    return weights[parameter.removesuffix(WEIGHT)]
+
+
+def values_of(parameter: str, model: Model, method: str, most: int) -> tuple[float, ...]:
+    """Values to try, from one end of the parameter's range to the other."""
+    if parameter in SHARES:
+        return shares(most)
+    ladder = LADDERS.get(parameter) or weights_around(value_of(parameter, model, Settings(method)))
+    rungs = sorted({round(share * (len(ladder) - 1)) for share in shares(most)})
+    return tuple(ladder[rung] for rung in rungs)
+
+
+def shares(count: int) -> tuple[float, ...]:
+    """Evenly spaced from 0 to 1."""
     return tuple(round(step / (count - 1), 3) for step in range(count))
 
 

@@ -21,6 +21,7 @@ from smt.errors import InputError
 from smt.evaluation.outcomes import Outcome, outcome
 from smt.evaluation.sentences import Sentence, everyday
 from smt.jobs.process import Process
+from smt.methods import live_controls
 from smt.model.model import Model
 from smt.settings import Settings
 
@@ -197,7 +198,10 @@ def _hold(
 def _translate(number: int, batch: Batch) -> list[Outcome]:
     outcomes, end = [], time.monotonic() + TURN
     for settings, sentence in batch:
-        outcomes.append(_remembered(number, settings, sentence))
+        # Settings that differ only in what can make no difference share one translation.
+        live = live_controls(settings)
+        bare = Settings(settings.method, **{n: v for n, v in vars(settings).items() if n in live})
+        outcomes.append(_remembered(number, bare, sentence))
         if time.monotonic() > end:
             break
     return outcomes

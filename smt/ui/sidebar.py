@@ -10,18 +10,44 @@ from typing import Any
 import streamlit as st
 
 from smt.decoding.features import HEADINGS, NOISY_CHANNEL, feature_named
-from smt.decoding.moves import MOVES, move_named
+from smt.decoding.moves import MOVES
 from smt.evaluation.sentences import published_scores
-from smt.methods import DRAFT_METHODS, METHODS, default_weights, live_moves
-from smt.settings import Settings
+from smt.methods import DRAFT_METHODS, METHODS, default_weights, live_controls, live_moves
+from smt.settings import (
+    EXPERIMENTS,
+    FOLLOW,
+    KEEP,
+    LABELS,
+    MAX_DISTORTION_LIMIT,
+    MAX_STACK_SIZE,
+    REJECT,
+    Settings,
+)
 from smt.ui import state
 from smt.ui.url import LARGEST_NUMBER
 
 _BASELINE = "greedy"
-_CHANCES = {
-    "empty": "In each pass, the chance that a word that can mean nothing is offered nothing.",
-    "usage": "In each pass, the chance that a word is offered the commonest Chinese word to "
-    "follow the one before it. Such offers nearly always lose.",
+_STACK_SIZES = (1, 2, 3, 5, 10, 20, 50, 100, MAX_STACK_SIZE)
+_HELP = {
+    "empty": "Some English words need no Chinese. This is the chance, in each pass, that the "
+    "search tries to drop such a word.",
+    "usage": "The chance, in each pass, that the search looks only at the Chinese, and tries a "
+    "word that often comes next.",
+    "fluency": "At 0, only the **translation model** counts: does it mean the same? At 1, only "
+    "the **language model** counts: does it sound like Chinese? At 0.5, both count, as tuned.",
+    "stack_size": "How many hypotheses each stack keeps. A larger stack is slower, but it loses "
+    "fewer good ones.",
+    "distortion_limit": "How many words the search may jump over, to translate a later word "
+    "first. At 0, the phrases stay in English order.",
+    "experiments": "An **experiment** is an empty or usage step. Most of them lower the score at "
+    "first. This says what happens then.",
+    "seed": "The seed decides which words get an experiment. It matters only when the empty or "
+    "usage probability is between 0 and 1.",
+}
+_FATES = {
+    REJECT: "Do not use it. The score never goes down.",
+    FOLLOW: "Use it, and repair the words near it. If the result is not better, go back.",
+    KEEP: "Use it, and never go back. The result can be worse than greedy.",
 }
 # Each move's shape before its label. In the label itself, a screen reader would spell it out.
 _SHAPES = "".join(
@@ -41,6 +67,8 @@ def settings_sidebar() -> None:
             st.badge("Using your own model", icon=":material/person:", color="orange")
         method_radio("method", DRAFT_METHODS, settings.method, _change_method)
         sliders()
+        if "experiments" in controls:
+            _experiments()
         if "seed" in controls:
             _seed()
         if "without" in controls:
@@ -77,37 +105,41 @@ def method_radio(
 
 
 def sliders() -> None:
-    """The main sliders, in the current container. A page can have them only once."""
-    for move, about in _CHANCES.items():
-        st.slider(
-            f"{move_named(move).label} probability",
-            0.0,
-            1.0,
-            step=0.01,
-            help=f"{about} An offer is kept only if it raises the score.",
-            disabled=move not in live_moves(_settings()),
-            **_bound(move),
+    """The method's three sliders, in the current container. A page can have them only once."""
+    if "stack_size" in METHODS[_settings().method].controls:
+        sizes = sorted({*_STACK_SIZES, _settings().stack_size})
+        st.select_slider(options=sizes, **_control("stack_size"))
+        st.slider(min_value=0, max_value=MAX_DISTORTION_LIMIT, **_control("distortion_limit"))
+    else:
+        _share_slider("empty")
+        _share_slider("usage")
+    _share_slider("fluency")
+
+
+def _share_slider(name: str) -> None:
+    st.slider(min_value=0.0, max_value=1.0, step=0.01, **_control(name))
+
+
+def _experiments() -> None:
+    fate = _settings().experiments
+    shown = _control("experiments", default=fate)
+    shown["label"] = "If an experiment lowers the score"
+    with st.container(gap="xsmall"):
+        st.segmented_control(
+            options=EXPERIMENTS, format_func=str.capitalize, required=True, width="stretch", **shown
         )
+        st.caption(_FATES[fate])
 
 
 def _seed() -> None:
-    settings = _settings()
-    idle = not any(0 < getattr(settings, m) < 1 for m in _CHANCES if m in live_moves(settings))
+    shown = _control("seed")
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        st.number_input(
-            "Seed",
-            -LARGEST_NUMBER,
-            LARGEST_NUMBER,
-            help="Decides which words get the two offers. It matters only while a probability "
-            "is between 0 and 1.",
-            disabled=idle,
-            **_bound("seed"),
-        )
+        st.number_input(min_value=-LARGEST_NUMBER, max_value=LARGEST_NUMBER, **shown)
         st.button(
             "New",
             on_click=lambda: _change(seed=random.randrange(10_000)),
             icon=":material/casino:",
-            disabled=idle,
+            disabled=shown["disabled"],
         )
 
 
@@ -175,8 +207,14 @@ def _change(**changes: Any) -> None:
     state.set_settings(replace(_settings(), **changes))
 
 
-def _bound(name: str) -> dict[str, Any]:
-    return state.bound(name, getattr(_settings(), name), lambda new: _change(**{name: new}))
+def _control(name: str, **default: Any) -> dict[str, Any]:
+    """The arguments of the widget for one setting."""
+    settings = _settings()
+    shown = state.bound(
+        name, getattr(settings, name), lambda new: _change(**{name: new}), **default
+    )
+    is_live = name in live_controls(settings)
+    return shown | {"label": LABELS[name], "help": _HELP[name], "disabled": not is_live}
 
 
 def _tuned(method: str) -> dict[str, float]:

@@ -75,8 +75,10 @@ class ExploreView:
     measure: str | None = None
     seeds: Literal[1, 3, 5, 10] = 3
     runs: Literal[10, 20, 50, 100] = 20  # how many seeds, in the Seeds view
+    x: str | None = None  # the map's parameters
+    y: str | None = None
     cells: Literal[3, 5, 11] = 5
-    parameter: str | None = None
+    parameter: str | None = None  # the curve's
 
 
 @dataclass(frozen=True)

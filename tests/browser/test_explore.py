@@ -30,7 +30,7 @@ def expect_translation(page, **settings):
 
 
 def test_a_map_shows_the_scores_and_a_cell_opens_its_setting(page):
-    explore(page)
+    explore(page, y="usage")
     expect(page.locator(".finding").first).to_contain_text("A real effect")
     corner = smt.translate(TEXT, "words", 1, 0).sentences[0].final.score
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text(f"{abs(corner):.2f}")
@@ -52,8 +52,8 @@ def test_a_large_map_fills_in_lets_others_work_and_can_be_cancelled(page):
     explore(page, method="phrases", over=100, seed=500)
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text(re.compile(r"\d\d\.\d"))
     other = page.context.new_page()
-    explore(other, method="greedy")
-    expect(other.locator(".finding").first).to_contain_text("Greedy ignores it")
+    explore(other, method="beam")
+    expect(other.locator(".finding").first).to_contain_text("Stack size")
     other.close()
 
     page.get_by_role("button", name="Cancel").click()
@@ -98,16 +98,16 @@ def test_seeds_reach_distinct_outputs_and_each_opens(page):
 
 
 def test_a_typed_sentence_and_reference_reach_the_other_pages(page):
-    explore(page, method="greedy", text="Hello.")
+    explore(page, text="Hello.")
     page.get_by_role("textbox", name="English").fill(TEXT)
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("otter"))
-    page.get_by_role("textbox", name="Reference").fill(smt.translate(TEXT, "greedy").text)
+    page.get_by_role("textbox", name="Reference").fill(smt.translate(TEXT, "words", 1).text)
     page.keyboard.press("Enter")
     pick(page, "Measure", "chrF")
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("100.0")
     page.get_by_role("link", name="Compare").click()
-    expect(page.locator(".headline")).to_contain_text("give the same translations")
+    expect(page.locator(".headline")).to_contain_text("Words")
     page.get_by_role("link", name="Translate").click()
     expect(page.get_by_role("textbox").first).to_have_value(TEXT)
-    expect(page).to_have_url(re.compile("method=greedy"))
+    expect(page).to_have_url(re.compile("method=words"))

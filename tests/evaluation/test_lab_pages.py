@@ -101,3 +101,34 @@ def test_what_syntax_methods_lack_is_named(tiny_model):
         *DRAFT_METHODS
     ]
     assert "no parser" in app.main.caption[-1].value
+
+
+def test_explore_opens_on_a_map_that_varies_along_both_axes():
+    findings = [one.proto.body for one in visit("explore").main.get("html")]
+    findings = [html for html in findings if 'class="finding' in html]
+    assert len(findings) == 2 and all("is highest at" in html for html in findings)
+
+
+def test_a_map_has_the_axes_that_the_link_asks_for(tiny_model):
+    link = {"method": "beam", "x": "length_weight", "y": "stack_size", "cells": "3"}
+    plan = (
+        visit("explore", tiny_model, text="Otters eat.", **link).session_state["jobs"]["map"].plan
+    )
+    assert len({one.weights for one in plan}) == 3
+    assert [one.stack_size for one in plan] == [1, 10, 100] * 3
+
+
+@pytest.mark.parametrize("view", ["map", "curve", "seeds"])
+def test_a_method_with_nothing_to_vary_says_so(tiny_model, view):
+    app = visit("explore", tiny_model, method="greedy", view=view)
+    assert "Choose another method" in app.info[0].value
+
+
+@pytest.mark.parametrize(
+    ("side_a", "is_comparable"),
+    [({"a_stack_size": "1"}, True), ({"a_fluency": "1"}, False), ({"a_method": "words"}, False)],
+)
+def test_scores_are_compared_only_under_the_same_weights(tiny_model, side_a, is_comparable):
+    link = {"set": "pasted", "a_method": "beam"} | side_a
+    app = visit("compare", tiny_model, {"lab_english": "Otters eat."}, **link)
+    assert any("Model score" in one.proto.body for one in app.main.get("html")) == is_comparable

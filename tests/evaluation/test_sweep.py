@@ -1,22 +1,27 @@
+import csv
 import random
 
 import pytest
 
 import smt
-from smt.display.lab import finding, number
+from smt.display.lab import describe, finding, number
 from smt.evaluation.outcomes import Outcome, measure_run, outcome
 from smt.evaluation.sentences import Sentence
+from smt.evaluation.spreadsheet import sweep_csv
 from smt.evaluation.sweep import (
-    CHANCES,
     Sweep,
-    chances,
     distinct_outputs,
+    parameters_for,
     plotting_range,
+    shares,
+    value_of,
+    values_of,
     weights_around,
 )
+from smt.methods import checked
 from smt.settings import Settings
 
-MAP = Sweep(Settings(seed=7), dict.fromkeys(CHANCES, chances(5)), seeds=3)
+MAP = Sweep(Settings(seed=7), dict.fromkeys(("empty", "usage"), shares(5)), seeds=3)
 
 
 def invent(sweep, score):
@@ -30,7 +35,7 @@ def invent(sweep, score):
 
 def verdict(sweep, runs, parameter):
     effect = sweep.effect(runs, "score", parameter)
-    return finding(effect, parameter, "score", sweep.base, 2).verdict
+    return finding(effect, "score", 2).verdict
 
 
 def test_a_map_runs_every_point_with_seeds_from_the_chosen_one():
@@ -65,7 +70,7 @@ def test_an_effect_is_told_from_a_parameter_that_does_nothing():
 
 @pytest.mark.parametrize(("values", "seeds"), [(3, 3), (5, 3), (11, 3), (11, 10)])
 def test_pure_noise_is_seldom_taken_for_an_effect(values, seeds):
-    sweep, luck = Sweep(Settings(), {"empty": chances(values)}, seeds), random.Random(0)
+    sweep, luck = Sweep(Settings(), {"empty": shares(values)}, seeds), random.Random(0)
     runs = (invent(sweep, lambda _: luck.gauss()) for _ in range(200))
     assert sum(verdict(sweep, one, "empty") == "A real effect here" for one in runs) <= 16
 
@@ -75,7 +80,7 @@ def test_a_difference_that_rounds_to_nothing_keeps_its_sign():
 
 
 def test_one_seed_claims_no_effect():
-    sweep = Sweep(Settings(), {"empty": chances(5)}, 1)
+    sweep = Sweep(Settings(), {"empty": shares(5)}, 1)
     assert verdict(sweep, invent(sweep, lambda s: s.empty), "empty") == "Needs more seeds"
 
 
@@ -101,3 +106,46 @@ def test_an_outcome_has_the_numbers_of_the_trace(model, method):
     assert found.climb[found.passes] == pytest.approx(found.score)
     assert found.passes == 0 or found.climb[found.passes - 1] < found.score
     assert measure_run([found], "bleu") == pytest.approx(100)
+
+
+def test_only_parameters_that_apply_are_offered():
+    assert parameters_for(Settings("greedy")) == []
+    assert parameters_for(Settings("additive", without=("empty",))) == ["usage", "fluency"]
+    assert parameters_for(Settings("beam"))[:3] == ["stack_size", "distortion_limit", "fluency"]
+    assert {"empty", "empty_weight"} < set(parameters_for(Settings("words")))
+
+
+@pytest.mark.parametrize("method", ["words", "phrases", "beam"])
+@pytest.mark.parametrize("most", [3, 5, 11])
+def test_every_value_of_every_parameter_is_a_setting(tiny_model, method, most):
+    base = Settings(method, experiments="keep")
+    for parameter in parameters_for(base):
+        values = values_of(parameter, tiny_model, method, most)
+        assert min(most, 9) <= len(set(values)) == len(values) <= most
+        plan = Sweep(base, {parameter: values}, 1).plan
+        assert tuple(value_of(parameter, tiny_model, one) for one in plan) == values
+        assert all(checked(one) and one.experiments == "keep" for one in plan)
+
+
+def test_a_search_with_no_chance_needs_no_more_seeds():
+    sweep = Sweep(Settings("beam"), {"stack_size": (1, 10)}, 1)
+    runs = invent(sweep, lambda settings: float(settings.stack_size))
+    assert verdict(sweep, runs, "stack_size") == "A real effect here"
+
+
+def test_a_row_of_the_csv_has_every_setting_that_applies():
+    base = Settings(experiments="keep", weights=(("length", 1.0), ("forward", 2.0)))
+    sweep = Sweep(base, {"fluency": (0.25,), "length_weight": (3.0,)}, 1)
+    written = sweep_csv(sweep, invent(sweep, lambda _: 1.0), ["score"], "Two")
+    (row,) = csv.DictReader(written.decode("utf-8-sig").splitlines())
+    expected = {"fluency": "0.25", "length_weight": "3.0", "experiments": "keep", "usage": "0.1"}
+    assert expected.items() < row.items()
+    assert row["weights"] == "forward:2.0" and "stack_size" not in row
+
+
+def test_a_side_is_named_by_what_applies_and_is_not_the_default():
+    changed = {"experiments": "keep", "fluency": 0.8, "stack_size": 3, "distortion_limit": 0}
+    assert describe(Settings(**changed)) == "Phrases (fluency 0.8, experiments keep)"
+    beam = Settings("beam", **changed)
+    assert describe(beam) == "Beam search (fluency 0.8, stack size 3, distortion limit 0)"
+    assert describe(Settings("beam"), Settings("beam", stack_size=3)).endswith("(stack size 20)")

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 import smt
 from smt.decoding.features import NOISY_CHANNEL
 from smt.evaluation.sentences import published
-from smt.methods import DRAFT_METHODS, METHODS, REFINEMENTS
+from smt.methods import DRAFT_METHODS, METHODS
 from smt.resources import APP_SCRIPT
 from smt.settings import Settings
 from smt.ui.examples import EXAMPLES, OPENING
@@ -51,7 +51,7 @@ def test_every_tab_shows_for_every_method_whatever_the_step(method):
     for tab, step in zip(TABS, ("0", "3", "99999", "1", "2", "40", "7", "9"), strict=True):
         app = opened(method=method, tab=tab, step=step, word="99", sentence="9")
         assert not app.error and not app.warning
-        assert any(button.label == "Play" for button in app.button) == (method in REFINEMENTS)
+        assert any(button.label == "Play" for button in app.button) == (method != "greedy")
 
 
 def test_the_original_rule_is_one_click_away_and_says_how_it_fares():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from smt.methods import DRAFT_METHODS, METHODS, SWITCHABLE_MOVES
-from smt.settings import MAX_CHARACTERS, Settings
+from smt.settings import EXPERIMENTS, MAX_CHARACTERS, Settings
 from smt.ui.url import decode, encode, parameters_of
 from smt.ui.view import PAGE_VIEWS, TABS, CompareView, View
 
@@ -20,6 +20,10 @@ settings = st.builds(
     st.integers(-99, 10**9),
     weights.map(tuple),
     moves.map(tuple),
+    experiments=st.sampled_from(EXPERIMENTS),
+    fluency=chances,
+    stack_size=st.integers(1, 200),
+    distortion_limit=st.integers(0, 20),
 ).filter(lambda chosen: METHODS[chosen.method].is_tuned or not chosen.weights)
 views = st.builds(
     View,
@@ -57,6 +61,9 @@ def test_a_link_leaves_out_what_is_at_its_default():
         ("weights", "forward", "could not be read"),
         ("weights", "forward:inf", "The weight of 'forward'"),
         ("without", "jump", "no move 'jump'"),
+        ("experiments", "all", "Choose reject"),
+        ("stack_size", "0", "from 1 to 200"),
+        ("present", "yes", "Choose 0, 1"),
         ("step", "-1", "must be from 0"),
         ("sentence", "0", "must be from 1"),
         ("tab", "nowhere", "Choose step"),

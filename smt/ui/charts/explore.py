@@ -10,7 +10,7 @@ from smt.evaluation.outcomes import MEASURES
 from smt.evaluation.sweep import Cell, Point, Sweep, plotting_range
 from smt.ui.charts.spec import BLUE, GREY, TEXT_SIZE, built_once, draw
 
-# A heat map over the empty and usage probabilities. Every cell also prints its number.
+# A heat map over two parameters. Every cell also prints its number.
 
 _PALE, _MIDDLE, _DEEP, _NOT_YET = "#eef3fc", "#8fb1ea", "#173f99", "#8a8f9822"
 
@@ -28,11 +28,12 @@ def parameter_map(sweep: Sweep, cells: list[Cell], measure: str) -> Point | None
     }
     blank = {"shade": -1.0, "mean": "", "spread": ""}
     rows = pd.DataFrame(
-        {"index": index, "empty": point[0], "usage": point[1]} | found.get(point, blank)
+        {"index": index, "x": point[0], "y": point[1]} | found.get(point, blank)
         for index, point in enumerate(sweep.grid)
     )
     options = {"key": "map", "on_select": "rerun", "height": "stretch"}
-    clicked = draw(_map_spec(small=len(rows) > 36), options, rows=rows).selection.get("cell")
+    spec = _map_spec(*map(parameter_name, sweep.parameters), small=len(rows) > 36)
+    clicked = draw(spec, options, rows=rows).selection.get("cell")
     return list(sweep.grid)[clicked[0]["index"]] if clicked else None
 
 
@@ -43,11 +44,16 @@ def _spread(cell: Cell, seeds: int, measure: str) -> str:
 
 
 @built_once
-def _map_spec(small: bool) -> alt.TopLevelMixin:
+def _map_spec(across: str, up: str, small: bool) -> alt.TopLevelMixin:
     grid = alt.Chart(alt.NamedData("rows")).encode(
-        alt.X("empty:O", title=parameter_name("empty"), axis=alt.Axis(labelAngle=0)),
-        alt.Y("usage:O", title=parameter_name("usage"), sort="descending"),
-        tooltip=["empty:O", "usage:O", "mean:N", "spread:N"],
+        alt.X("x:O", title=across, axis=alt.Axis(labelAngle=0)),
+        alt.Y("y:O", title=up, sort="descending"),
+        tooltip=[
+            alt.Tooltip("x:O", title=across),
+            alt.Tooltip("y:O", title=up),
+            "mean:N",
+            "spread:N",
+        ],
     )
     shades = alt.Scale(domain=[0, 0.5, 1], range=[_PALE, _MIDDLE, _DEEP], interpolate="lab")
     fill = alt.when("datum.shade < -0.5").then(alt.value(_NOT_YET))
@@ -79,19 +85,20 @@ def parameter_curve(sweep: Sweep, cells: list[Cell], measure: str, now: float) -
     means = [(*c.point, c.mean, c.mean - c.spread, c.mean + c.spread) for c in cells]
     seeds = [(*cell.point, value) for cell in cells for value in cell.by_seed]
     clicked = draw(
-        _curve_spec(parameter_name(parameter), MEASURES[measure]),
+        _curve_spec(parameter_name(parameter), MEASURES[measure], is_log=parameter == "stack_size"),
         {"key": "curve", "on_select": "rerun", "height": "stretch"},
         means=pd.DataFrame(means, columns=["x", "y", "low", "high"], dtype=float),
         seeds=pd.DataFrame(seeds, columns=["x", "y"], dtype=float),
         corners=pd.DataFrame({"x": [values[0], values[-1]], "y": plotting_range(cells)}),
         now=pd.DataFrame({"x": [now], "label": [f"now {now:g}"]}),
     ).selection.get("point")
-    return (float(clicked[0]["x"]),) if clicked else None
+    return (values[values.index(clicked[0]["x"])],) if clicked else None  # A size stays an int.
 
 
 @built_once
-def _curve_spec(parameter: str, measure: str) -> alt.TopLevelMixin:
-    x = alt.X("x:Q", title=parameter, scale=alt.Scale(zero=False, nice=False, padding=18))
+def _curve_spec(parameter: str, measure: str, is_log: bool) -> alt.TopLevelMixin:
+    scale = alt.Scale(type="log" if is_log else "linear", zero=False, nice=False, padding=18)
+    x = alt.X("x:Q", title=parameter, scale=scale)
     y = alt.Y("y:Q", title=measure, scale=alt.Scale(zero=False, padding=18))
     means, seeds, corners, now = (
         alt.Chart(alt.NamedData(name)).encode(x.axis(tickCount=10))

@@ -8,23 +8,30 @@ from string import ascii_uppercase
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from smt.display.lab import finding, finding_html, parameter_name, reached_html, seed_finding
+from smt.display.lab import (
+    describe,
+    finding,
+    finding_html,
+    parameter_name,
+    reached_html,
+    seed_finding,
+)
 from smt.display.numbers import counted
 from smt.display.words import chinese_html
 from smt.evaluation import metrics
 from smt.evaluation.outcomes import MEASURES, Runs
 from smt.evaluation.spreadsheet import sweep_csv
 from smt.evaluation.sweep import (
-    CHANCES,
-    WEIGHT,
     Cell,
     Point,
     Sweep,
-    chances,
+    changes_scoring,
     distinct_outputs,
-    weights_around,
+    parameters_for,
+    value_of,
+    values_of,
 )
-from smt.methods import default_weights
+from smt.methods import METHODS
 from smt.settings import Settings
 from smt.ui import state
 from smt.ui.charts.explore import COLOURS, parameter_curve, parameter_map, seed_climbs
@@ -33,6 +40,7 @@ from smt.ui.lab import live
 from smt.ui.lab.sources import Source
 from smt.ui.markup import plain
 
+CURVE_POINTS = 11
 Chart = Callable[[Sweep, list[Cell], str], Point | None]  # returns the point that was clicked
 _HELP = """
 - **Model score**: what the search climbs, as a mean for a sentence.
@@ -43,51 +51,74 @@ _HELP = """
 
 
 def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
-    with toolbar:
-        measure, seeds = _measure(source), _seeds()
-        sizes = {n: f"{n} × {n}" for n in (3, 5, 11)}
-        size = choose(st.selectbox, "Cells", "cells", sizes)
-    sweep = Sweep(settings, dict.fromkeys(CHANCES, chances(size)), seeds)
-    hint = (
-        "Mean of the seeds ± their standard deviation; darker is higher. Click a cell to open it."
-    )
+    names = _parameters(settings, least=2)
+    with st.container(horizontal=True):
+        x = choose(st.selectbox, "Across", "x", names)
+        others = {name: names[name] for name in names if name != x}
+        # Usage changes few translations, so it shows over many sentences but seldom over one.
+        default = "fluency" if "usage" in names and len(source.sentences) == 1 else None
+        y = choose(st.selectbox, "Up", "y", others, default)
+        size = choose(st.selectbox, "Cells", "cells", {n: f"{n} × {n}" for n in (3, 5, 11)})
+    sweep, measure = _sweep(settings, [x, y], size, source, toolbar)
+    hint = "Darker is higher. Click a cell to open it. Each verdict averages over the other axis."
+    if sweep.seeds > 1:
+        hint = f"Mean of the seeds ± their standard deviation. {hint}"
     _show("map", sweep, source, measure, parameter_map, hint)
 
 
 def show_curve(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
-    tuned = default_weights(state.current_model(), settings.method)
+    names = _parameters(settings, least=1)
     with toolbar:
-        names = {name: parameter_name(name) for name in (*CHANCES, *(t + WEIGHT for t in tuned))}
         parameter = choose(st.selectbox, "Parameter", "parameter", names)
-        measure, seeds = _measure(source), _seeds()
-    hint = "Small dots are seeds; the line is their mean. Click a point to open that setting."
-    if parameter in CHANCES:
-        values, now = chances(11), getattr(settings, parameter)
-    else:
-        term = parameter.removesuffix(WEIGHT)
-        values, now = weights_around(tuned[term]), dict(settings.weights).get(term, tuned[term])
-        if measure == "score":
-            hint += " A weight changes the scoring itself, so a higher score is no better here."
-    sweep = Sweep(settings, {parameter: values}, seeds)
+    sweep, measure = _sweep(settings, [parameter], CURVE_POINTS, source, toolbar)
+    hint = "Click a point to open that setting."
+    if sweep.seeds > 1:
+        hint = f"Small dots are seeds; the line is their mean. {hint}"
+    now = value_of(parameter, state.current_model(), settings)
     _show("curve", sweep, source, measure, partial(parameter_curve, now=now), hint)
 
 
-def _measures(source: Source) -> list[str]:
-    return [name for name in MEASURES if source.has_references or name not in metrics.LABELS]
+def _parameters(settings: Settings, least: int) -> dict[str, str]:
+    """The page ends here if there are too few."""
+    parameters = parameters_for(settings)
+    if len(parameters) < least:
+        has = "only one parameter" if parameters else "no parameter"
+        st.info(f"{describe(settings)} has {has} to vary. Choose another method in the sidebar.")
+        st.stop()
+    return {parameter: parameter_name(parameter) for parameter in parameters}
 
 
-def _measure(source: Source) -> str:
-    options = {name: MEASURES[name] for name in _measures(source)}
-    default = "bleu" if source.has_references and len(source.sentences) > 1 else "score"
-    return choose(st.selectbox, "Measure", "measure", options, default, help=_HELP)
+def _sweep(
+    settings: Settings, parameters: list[str], size: int, source: Source, toolbar: DeltaGenerator
+) -> tuple[Sweep, str]:
+    """What to run, and what to measure of it."""
+    model, seeds = state.current_model(), 1
+    if any(map(changes_scoring, parameters)):
+        default = "bleu" if source.has_references else "length"
+    else:
+        default = "bleu" if source.has_references and len(source.sentences) > 1 else "score"
+    with toolbar:
+        options = {name: MEASURES[name] for name in _measures(source, settings)}
+        measure = choose(st.selectbox, "Measure", "measure", options, default, help=_HELP)
+        if "seed" in METHODS[settings.method].controls:
+            seeds = choose(st.selectbox, "Seeds", "seeds", {n: str(n) for n in (1, 3, 5, 10)})
+    values = {one: values_of(one, model, settings.method, size) for one in parameters}
+    return Sweep(settings, values, seeds), measure
 
 
-def _seeds() -> int:
-    return choose(st.selectbox, "Seeds", "seeds", {n: str(n) for n in (1, 3, 5, 10)})
+def _measures(source: Source, settings: Settings) -> list[str]:
+    names = [name for name in MEASURES if source.has_references or name not in metrics.LABELS]
+    if not METHODS[settings.method].moves:
+        names.remove("passes")
+    return names
 
 
 def _show(slot: str, sweep: Sweep, source: Source, measure: str, chart: Chart, hint: str) -> None:
     job = live.job_for(slot, sweep.plan, source.sentences)
+    if measure == "score" and any(map(changes_scoring, sweep.parameters)):
+        hint += (
+            " Fluency and weights change the scoring itself, so here a higher score is no better."
+        )
 
     def show() -> None:
         left, right = st.columns([2, 1], gap="medium")
@@ -101,16 +132,22 @@ def _show(slot: str, sweep: Sweep, source: Source, measure: str, chart: Chart, h
             if live.progress(job, slot):
                 for parameter in sweep.parameters:
                     effect = sweep.effect(job.runs, measure, parameter)
-                    found = finding(effect, parameter, measure, sweep.base, len(source.sentences))
+                    found = finding(effect, measure, len(source.sentences))
                     st.html(finding_html(parameter_name(parameter), found))
             if job.runs and not job.running:
-                csv = partial(sweep_csv, sweep, job.runs, _measures(source), source.name)
+                csv = partial(
+                    sweep_csv, sweep, job.runs, _measures(source, sweep.base), source.name
+                )
                 live.download(csv, f"{slot}.csv")
 
     live.follow(job, show)
 
 
 def show_seeds(settings: Settings, source: Source, toolbar: DeltaGenerator) -> None:
+    method = METHODS[settings.method]
+    if "seed" not in method.controls:
+        st.info(f"{method.label} leaves nothing to chance. Choose another method in the sidebar.")
+        return
     with toolbar:
         count = choose(st.selectbox, "Seeds", "runs", {n: str(n) for n in (10, 20, 50, 100)})
     plan = [replace(settings, seed=settings.seed + offset) for offset in range(count)]

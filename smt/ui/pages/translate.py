@@ -16,6 +16,7 @@ from smt.ui.translate.rivals import yardstick_html
 ABOUT = "Watch a computer translate English into Chinese, one small step at a time."
 
 st.html(ASSETS / "drawings.css")
+st.html(ASSETS / "beam.css")
 st.html(ASSETS / "translate.css")
 view, model = state.current_view(), state.current_model()
 top = st.container(key="top", horizontal=True, gap="xsmall", vertical_alignment="center")

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from smt.display import history, steps
 from smt.display.alignment import PHONE, PROJECTOR, SCREEN, alignment_html, alignment_width
+from smt.display.beam import Stacks
 from smt.display.convergence import convergence_html
 from smt.display.outputs import card_width, cards_html, nbest_html
 from smt.display.timeline import Fate, Moment, moment_at, moments_of, neighbours
@@ -15,6 +16,7 @@ from smt.methods import METHODS
 from smt.model.model import Model
 from smt.ui import state
 from smt.ui.clickable import clickable
+from smt.ui.translate.beam import stacks_of
 from smt.ui.translate.challenge import challenge_tab
 from smt.ui.translate.rivals import every_method_html
 from smt.ui.view import View
@@ -48,7 +50,19 @@ def player(model: Model, wording: Wording, made_for: View) -> None:
     word = min(view.word, len(sentence.tokens))
     if sentence.passes:
         _step_controls(wording, moments, now)
+    stacks = stacks_of(model, wording) if sentence.stacks else None
+    if stacks:
+        _stack_controls(stacks)
+        _stacks(stacks)
+    with st.container():
+        # Until the last stack there is no translation to align, and its hypotheses need the room.
+        if not stacks or stacks.number_at(view.step) == stacks.last or view.tab == "words":
+            _drawings(wording, moments, now, word)
+    _tabs(model, wording, moments, now, word - 1, stacks)
 
+
+def _drawings(wording: Wording, moments: list[Moment], now: Moment, word: int) -> None:
+    view, sentence = state.current_view(), wording.sentence
     beside = bool(sentence.steps) and alignment_width(wording, SCREEN) <= WIDEST_BESIDE_CHART
     left, right = st.columns([3, 2]) if beside else (st.container(), st.container())
     with left.container(gap=None):
@@ -60,7 +74,6 @@ def player(model: Model, wording: Wording, made_for: View) -> None:
     if sentence.steps:
         with right:
             clickable(convergence_html(sentence, moments, now), "convergence", _go)
-    _tabs(model, wording, moments, now, word - 1)
 
 
 @st.fragment
@@ -75,6 +88,11 @@ def presentation(wording: Wording, made_for: View) -> None:
         st.html(cards_html(wording, METHODS[view.settings.method]))
         if sentence.steps:
             clickable(convergence_html(sentence, moments, now), "convergence", _go)
+    if sentence.stacks:
+        stacks = Stacks(wording, view.settings)
+        _stacks(stacks)
+        _stack_controls(stacks)
+        return
     clickable(alignment_html(wording, now, PROJECTOR), "alignment", lambda click: None)
     if sentence.passes:
         _step_controls(wording, moments, now)
@@ -89,7 +107,14 @@ def _current_view(made_for: View) -> View:
     return view
 
 
-def _tabs(model: Model, wording: Wording, moments: list[Moment], now: Moment, word: int) -> None:
+def _tabs(
+    model: Model,
+    wording: Wording,
+    moments: list[Moment],
+    now: Moment,
+    word: int,
+    stacks: Stacks | None,
+) -> None:
     view = state.current_view()
     method = METHODS[view.settings.method]
     applies = {
@@ -104,6 +129,12 @@ def _tabs(model: Model, wording: Wording, moments: list[Moment], now: Moment, wo
     shown = state.bound("tab", name, lambda new: state.change_view(tab=tabs[new]), default=name)
     with st.tabs(list(tabs), **shown)[list(tabs).index(name)]:
         match tab:
+            case "step" if stacks:
+                number = stacks.number_at(view.step)
+                html = stacks.stack_html(number)
+                if number == stacks.last:
+                    html += nbest_html(wording, method) + steps.step_html(wording, now)
+                st.html(html)
             case "step":
                 st.html(steps.step_html(wording, now))
             case "words":
@@ -119,6 +150,8 @@ def _tabs(model: Model, wording: Wording, moments: list[Moment], now: Moment, wo
             case "methods":
                 st.html(every_method_html(model, view.settings, wording))
             case "challenge":
+                if stacks:
+                    clickable(stacks.lost_html(), "lost", _open_stack)
                 challenge_tab(model, view.settings, wording, word)
     # A projector has no room for the tabs, so one that is read by itself is scrolled to.
     if st.session_state.get("revealed") != tab and tab not in ("step", "words"):
@@ -135,6 +168,25 @@ def _step_controls(wording: Wording, moments: list[Moment], now: Moment) -> None
     if not view.present:
         with under_buttons.container(horizontal=True, width="content"):
             _skips(view.walk, any(moment.is_in_lost_experiment for moment in moments))
+
+
+def _stack_controls(stacks: Stacks) -> None:
+    number = stacks.number_at(state.current_view().step)
+    back, forward = max(number - 1, 0), min(number + 1, stacks.last)
+    _transport(number, back, forward, stacks.narration_html(number), KEPT_MS)
+
+
+def _stacks(stacks: Stacks) -> None:
+    view = state.current_view()
+    html = stacks.overview_html(stacks.number_at(view.step), is_brief=view.present)
+    if view.tab != "challenge":  # That tab tells of losses itself.
+        html += stacks.lost_html()
+    clickable(html, "stacks", _open_stack)
+
+
+def _open_stack(number: str) -> None:
+    _go(number)
+    state.change_view(tab="step")
 
 
 def _transport(now: int, back: int, forward: int, narration: str, stay_ms: int) -> DeltaGenerator:

@@ -15,7 +15,7 @@ from smt.ui import state
 
 def every_method_html(model: Model, settings: Settings, wording: Wording) -> str:
     others = (m for m in METHODS.values() if not m.from_chinese and m.name != settings.method)
-    found = {method.name: _by(method, model, settings, wording) for method in others}
+    found = {method.name: translated_by(method, model, settings, wording) for method in others}
     return methods_html(wording, settings.method, found)
 
 
@@ -24,14 +24,16 @@ def yardstick_html(model: Model, settings: Settings, wording: Wording) -> str:
     ours = METHODS[settings.method]
     for method in METHODS.values():
         if ours.moves and method.search is by_beam and method.score == ours.score:
-            trace = _by(method, model, settings, wording)
+            trace = translated_by(method, model, settings, wording)
             for theirs in trace.sentences if isinstance(trace, Trace) else ():
                 if theirs.tokens == wording.sentence.tokens:  # or the scores are not comparable
                     return search_error_html(wording, theirs.final)
     return ""
 
 
-def _by(method: Method, model: Model, settings: Settings, wording: Wording) -> Trace | str:
+def translated_by(
+    method: Method, model: Model, settings: Settings, wording: Wording
+) -> Trace | str:
     """Its trace, or why it has none. It is kept until a setting changes that the method reads."""
     chosen = {name: value for name, value in vars(settings).items() if name in method.controls}
     own = Settings(method.name, **chosen)
