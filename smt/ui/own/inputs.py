@@ -1,6 +1,7 @@
 """Taking in a visitor's text, and showing what was read and what was left out."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from smt.corpus.files import BROWSER_LIMITS, Skipped, summarise
 from smt.corpus.formats import FORMATS
@@ -29,8 +30,8 @@ Termites live in a tree. = 白蟻住在樹上。
 The macaque eats guavas. = 獼猴吃芭樂。"""
 
 
-def inputs() -> tuple[Pairs, Usage]:
-    """The pairs are those of the form that is on show."""
+def inputs(menus: DeltaGenerator) -> tuple[Pairs, Usage]:
+    """The pairs are those of the form that is on show. Its choice of columns goes in `menus`."""
     form = st.segmented_control(
         "Form of the pairs",
         _FORMS,
@@ -44,7 +45,8 @@ def inputs() -> tuple[Pairs, Usage]:
     pairs: Pairs
     if form == _FORMS[0]:
         file = uploads.uploader(f"Pairs as {FORMATS}", "pair_file", BROWSER_LIMITS)
-        pairs = uploads.read_columns("own_file", file, BROWSER_LIMITS, need_chinese=True)
+        with menus:
+            pairs = uploads.read_columns("own_file", file, BROWSER_LIMITS, need_chinese=True)
     elif form == _FORMS[1]:
         files = [
             uploads.uploader("English, one sentence a line", "english_file", BROWSER_LIMITS),
@@ -60,7 +62,8 @@ def inputs() -> tuple[Pairs, Usage]:
             persist_state="session",
         )
         file = ("the pasted text", text.encode(errors="replace")) if text.strip() else None
-        pairs = uploads.read_columns("own_pasted", file, BROWSER_LIMITS, need_chinese=True)
+        with menus:
+            pairs = uploads.read_columns("own_pasted", file, BROWSER_LIMITS, need_chinese=True)
     label = "Optional: more Chinese text, raw or segmented, to learn usage from"
     file = uploads.uploader(label, "usage_file", BROWSER_LIMITS)
     return pairs, uploads.read_once("own_usage", read_usage, [file], BROWSER_LIMITS)

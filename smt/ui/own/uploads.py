@@ -96,8 +96,9 @@ def read_columns(
     if choices or len(tables) > 1 or any(len(table.titles) > 1 for table in tables):
         # If there are too many sheets to show, those in doubt come first.
         shown = sorted(tables, key=lambda t: not t.doubt) if tables[_MOST_SHEETS:] else tables
-        for table in shown[:_MOST_SHEETS]:
-            _menus(slot, table, tables)
+        with st.container(horizontal=True):
+            for table in shown[:_MOST_SHEETS]:
+                _menus(slot, table, tables)
     return found
 
 
@@ -114,7 +115,7 @@ def _menus(slot: str, table: Layout, tables: Sequence[Layout]) -> None:
     titles = {number: title.replace('"', "") for number, title in table.titles.items()}
     titles[0] = "None"
     sheet = f" on {plain(table.sheet)}" if len(tables) > 1 else ""
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width="content"):
         for side, numbers in (("english", table.english), ("chinese", table.chinese)):
             key = f"{slot}_{side}_{hash((table.sheet, *titles.items()))}"
             st.session_state[key] = numbers[0] if len(numbers) == 1 else None  # blank if in doubt
@@ -126,7 +127,7 @@ def _menus(slot: str, table: Layout, tables: Sequence[Layout]) -> None:
                 placeholder="Choose",
                 on_change=choose,
                 args=(side, key),
-                width=210,
+                width=200,
             )
 
 
