@@ -72,7 +72,7 @@ def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
 
 def _compare(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
     def compare(pairs: list[Pair]) -> None:
-        visitor.upload("lab_uploader", inputs.file(pairs))
+        visitor.upload("lab_file_0", inputs.file(pairs))
         visitor.wait()
 
     visitor.open("compare", set="file", show="spread")  # The ladder would run every method.
