@@ -38,6 +38,7 @@ class TranslationOption(NamedTuple):
     reordering: tuple[float, ...] = ()  # see `smt.model.table.Entry`
     values: tuple[float, ...] = ()  # of the features that need no neighbours
     score: float = 0.0  # their weighted sum
+    estimate: float = 0.0  # that, plus a guess at what its neighbours will add
     inserted: str = ""  # a word at the start of the target that usage put in, for no source word
 
     @property
@@ -63,8 +64,9 @@ def says_something(draft: Draft) -> bool:
 
 
 def gain(before: float, after: float) -> float:
-    """The rise in a score, rounded so that floating-point noise is never taken for one."""
-    return round(after - before, 11 if abs(before) > 1e-3 else 30)
+    """The rise in a score. Floating-point noise is never taken for one."""
+    rise = after - before
+    return 0.0 if abs(rise) < 5e-12 and abs(before) > 1e-3 else rise
 
 
 class Term(NamedTuple):

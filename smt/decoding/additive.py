@@ -32,13 +32,13 @@ class _LocallyJudged(ScoredDraft):
         scores = [sum(self._values(move, edit)) for edit in edits]
         best = edits[scores.index(max(scores))]
         standing = sum(self._values(move, self._undone(best)))
-        return Offers(edits, scores, best, gain(standing, max(scores)))
+        return Offers(edits, scores, best, gain(standing, max(scores)), is_local=True)
 
     def explain(self, move: Move, offers: Offers) -> tuple[Candidate, list[Candidate]]:
         if move not in JUDGED_LOCALLY:
             return super().explain(move, offers)
-        current = self._candidate(move, self._undone(offers.best))
-        return current, [self._candidate(move, edit) for edit in offers.edits]
+        current = self._local(move, self._undone(offers.best))
+        return current, [self._local(move, edit) for edit in offers.edits]
 
     def _values(self, move: Move, edit: Edit) -> tuple[float, ...]:
         chance = self.scorer.source.joint_probability
@@ -49,7 +49,7 @@ class _LocallyJudged(ScoredDraft):
         after = next((o.target for o in self.options[edit.last :] if o.target), END)
         return edit.options[0].probability, chance((before, *words, after))
 
-    def _candidate(self, move: Move, edit: Edit) -> Candidate:
+    def _local(self, move: Move, edit: Edit) -> Candidate:
         names = ("bigram_probability",) if move is SWAP else self.scorer.names[:2]
         values, draft = self._values(move, edit), edit.apply(self.options)
         weights = (1.0,) * len(names)

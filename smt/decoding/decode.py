@@ -75,7 +75,7 @@ def greedily(request: Request, first: ScoredDraft) -> SentenceTrace:
 
 def by_refinement(request: Request, first: ScoredDraft) -> SentenceTrace:
     tokens = first.scorer.source.tokens
-    plan = Plan(request.settings, request.moves, [token.form for token in tokens])
+    plan = Plan(request.settings, request.moves, first.scorer.options)
     recorder = Recorder(first, keeps_steps=request.record, keeps_offers=request.nbest > 1)
     best, stop = refine(first, plan, recorder)
     return SentenceTrace(

@@ -14,6 +14,7 @@ and how its value is found.
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -22,9 +23,9 @@ from numpy.typing import ArrayLike
 
 from smt.arrays import Flags, Floats
 from smt.decoding.faithful import is_denial, times_asked
-from smt.decoding.phrasebook import character_symbols
+from smt.decoding.phrasebook import character_symbols, word_symbols
 from smt.decoding.source import Batch, Source
-from smt.model.ngrams import END, START
+from smt.model.ngrams import START, NgramModel
 from smt.model.table import Entries, Origin
 from smt.result import Draft, TranslationOption
 
@@ -229,12 +230,17 @@ built_in(
 )
 
 
-def _doubted(source: Source) -> tuple[str, Extend] | None:
-    def extend(tail: str, option: TranslationOption) -> tuple[float, str]:
-        text = tail + option.target
-        return times_asked(text), text[-2:]
+@lru_cache(maxsize=2000)
+def _asked_after(tail: str, target: str) -> tuple[float, str]:
+    return times_asked(tail + target), (tail + target)[-2:]
 
-    return ("", extend) if is_denial(source.tokens) else None
+
+def _doubted(source: Source) -> tuple[str, Extend] | None:
+    return (
+        ("", lambda tail, option: _asked_after(tail, option.target))
+        if is_denial(source.tokens)
+        else None
+    )
 
 
 built_in(
@@ -254,34 +260,24 @@ built_in(
 # The language models. A state is a node in the tree of n-grams: all the context that can matter.
 
 
-def _language_model(
-    score: Callable[[State, Any], tuple[float, State]], symbols_of: Callable[[str], Any], end: Any
-) -> Extend:
+def _language_model(ngrams: NgramModel, symbols_of: Callable[[str], Any]) -> tuple[State, Extend]:
     known: dict[tuple[State, str], tuple[float, State]] = {}
 
     def extend(context: State, option: TranslationOption) -> tuple[float, State]:
-        target = option.target
-        found = known.get((context, target))
-        if found is None:
-            symbols = end if target is END else symbols_of(target)
-            found = known[context, target] = score(context, symbols)
-        return found
+        key = context, option.target
+        if key not in known:
+            known[key] = ngrams.score(context, symbols_of(option.target))
+        return known[key]
 
-    return extend
+    return ngrams.start, extend
 
 
 def _word_language_model(source: Source) -> tuple[State, Extend]:
-    ngrams = source.model.word_usage
-
-    def symbols_of(word: str) -> tuple[int, ...]:
-        return ngrams.encode([word]) if word else ()
-
-    return ngrams.start, _language_model(ngrams.score, symbols_of, ngrams.end)
+    return _language_model(source.model.word_usage, source.model.cached(word_symbols))
 
 
 def _character_language_model(source: Source) -> tuple[State, Extend]:
-    ngrams, symbols_of = source.model.character_usage, source.model.cached(character_symbols)
-    return ngrams.start, _language_model(ngrams.score, symbols_of, ngrams.end)
+    return _language_model(source.model.character_usage, source.model.cached(character_symbols))
 
 
 built_in(
@@ -375,14 +371,11 @@ NO_REORDERING = (0.0,) * 6  # of the start and the end of the sentence
 def _lexicalised_reordering(state: State, option: TranslationOption) -> tuple[float, State]:
     """Both phrases have their say on how they meet (Tillmann 2004)."""
     last_start, last_end, last = state
-    start, end, own = option.start, option.end, option.reordering
+    start, end, own = state = option.start, option.end, option.reordering
     if start == last_end:
-        orientation = MONOTONE
-    elif end == last_start:
-        orientation = SWAP
-    else:
-        orientation = DISCONTINUOUS
-    return own[orientation] + last[3 + orientation], (start, end, own)
+        return own[MONOTONE] + last[3 + MONOTONE], state
+    orientation = SWAP if end == last_start else DISCONTINUOUS
+    return own[orientation] + last[3 + orientation], state
 
 
 built_in(

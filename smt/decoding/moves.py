@@ -11,8 +11,9 @@ offers both at once. There are too many places to score them all, and the reorde
 is quick to ask, picks the few worth trying.
 """
 
+import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
@@ -21,11 +22,13 @@ from smt.decoding.options import Options, PhraseOptions
 from smt.model.table import Origin
 from smt.result import Draft, Step, TranslationOption, says_something
 
-SHIFT_OPTIONS, MERGE_OPTIONS, SPLIT_OPTIONS = 3, 3, 2  # translations tried for a span
+SHIFT_OPTIONS, MERGE_OPTIONS, SPLIT_OPTIONS = 3, 2, 2  # translations tried for a span
 LONGEST_BLOCK = 5  # options
 FURTHEST = 10  # how many options a block may pass
 SHIFT_OFFERS, CARRY_OFFERS = 3, 2  # places tried
-MARGIN = 3.0  # a place whose log odds are worse by more than this is not offered
+MARGIN, HOPELESS = 1.5, 4.0  # a place whose log odds are worse by more than this is not offered
+MERGE_MARGIN, SPLIT_MARGIN = 6.0, 9.0  # nor is a new cut whose estimate is worse by more than this
+THRESHOLD = 3.6  # in log probability
 
 
 class Edit(NamedTuple):
@@ -57,6 +60,9 @@ class Move:
     propose: Callable[[Draft, int, Any], Sequence[Edit]]  # from a draft, a place and the options
     verbs: tuple[str, str]  # as in "Swapped ..." and "Tried swapping ..."
     tell: Callable[[Step, Narrator], str]  # the rest of that sentence
+    # Where it can ever apply in a sentence, so that a pass need not ask everywhere.
+    places: Callable[[Any], Iterable[int]] = lambda options: range(len(options.tokens))
+    threshold: float = math.inf  # an edit this far behind is pruned: see `smt.decoding.scorer`
     is_experiment: bool = False  # tried only by chance, which the setting of its name gives
     waits: bool = False  # an experiment that seldom wins unaided, so `follow` saves it for last
     counts_options: bool = False  # whether its places are the draft's options, and not the tokens
@@ -95,6 +101,7 @@ RETRANSLATE = Move(
     colour="#3b7ddd",
     shape="M-.95 0A.95.95 0 1 0 .95 0A.95.95 0 1 0-.95 0Z",
     propose=retranslate,
+    threshold=THRESHOLD,
     verbs=("Changed", "changing"),
     tell=_tell_change,
 )
@@ -120,6 +127,7 @@ EMPTY = Move(
     colour="#e0567a",
     shape="M-1-.55L-.55-1L0-.45L.55-1L1-.55L.45 0L1 .55L.55 1L0 .45L-.55 1L-1 .55L-.45 0Z",
     propose=empty,
+    places=lambda options: filter(options.empty, range(len(options.tokens))),
     verbs=("Dropped", "dropping"),
     tell=_tell_empty,
     is_experiment=True,
@@ -199,6 +207,7 @@ SWAP = Move(
     colour="#d97f0e",
     shape="M0-1L1 0L0 1L-1 0Z",
     propose=swap,
+    threshold=THRESHOLD,
     verbs=("Swapped", "swapping"),
     tell=_tell_swap,
     counts_options=True,
@@ -208,11 +217,9 @@ SWAP = Move(
 def shift(draft: Draft, place: int, options: PhraseOptions) -> list[Edit]:
     """Move a block that begins here to the left or to the right, perhaps retranslating its head."""
     found, words = [], 0
-    for last in range(place + 1, min(len(draft), place + LONGEST_BLOCK) + 1):
-        words |= draft[last - 1].coverage
-        found += [
-            (odds, to, last) for odds, to in _destinations(draft, place, last, words, options)
-        ]
+    for last, option in enumerate(draft[place : place + LONGEST_BLOCK], place + 1):
+        words |= option.coverage
+        found += _destinations(draft, place, last, words, options)
     best = sorted(found, reverse=True)[:SHIFT_OFFERS]
     edits = [_carry(draft, place, last, draft[place:last], (), to) for _, to, last in best]
     if best and best[0][0] > 0:
@@ -242,6 +249,7 @@ SHIFT = Move(
     colour="#1499ad",
     shape="M-1-.4H0V-1L1 0L0 1V.4H-1Z",
     propose=shift,
+    threshold=THRESHOLD,
     verbs=("Moved", "moving"),
     tell=_tell_shift,
     counts_options=True,
@@ -257,17 +265,24 @@ def merge(draft: Draft, word: int, options: PhraseOptions) -> list[Edit]:
             continue
         first, last = touched[0], touched[-1] + 1
         rest: Draft = ()
+        estimate = 0.0  # that a phrase has to make up for
         homes = []  # where in `rest` the phrase's words stood
         for at, old in enumerate(draft[first:last], first):
             if at not in touched:
                 rest += (old,)
                 continue
+            estimate += old.estimate
             if old.start < word:
-                rest += options.cover(old.start, word)[1]
+                remaining, remains = options.cover(old.start, word)
+                estimate, rest = estimate - remaining, rest + remains
             homes.append(len(rest))
             if end < old.end:
-                rest += options.cover(end, old.end)[1]
+                remaining, remains = options.cover(end, old.end)
+                estimate, rest = estimate - remaining, rest + remains
         phrases = options.of(word, end)[:MERGE_OPTIONS]
+        phrases = tuple([new for new in phrases if new.estimate > estimate - MERGE_MARGIN])
+        if not phrases:
+            continue
         for home in dict.fromkeys((homes[0], homes[-1])):
             edits += [Edit(first, last, (*rest[:home], new, *rest[home:])) for new in phrases]
         edits += _carried(draft, first, last, phrases[:1], rest, options)
@@ -294,6 +309,8 @@ MERGE = Move(
     colour="#1a9e77",
     shape="M-.85-.85H.85V.85H-.85Z",
     propose=merge,
+    threshold=THRESHOLD,
+    places=lambda options: [at for at in range(len(options.tokens)) if options.ends(at)[1:]],
     verbs=("Merged", "merging"),
     tell=_tell_merge,
 )
@@ -303,6 +320,9 @@ def split(draft: Draft, word: int, options: PhraseOptions) -> list[Edit]:
     """Cut the phrase around this word just before it."""
     for at, old in enumerate(draft):
         if old.start < word < old.end:
+            halves = options.cover(old.start, word)[0] + options.cover(word, old.end)[0]
+            if halves < old.estimate - SPLIT_MARGIN:
+                return []
             lefts, rights = _halves(old.start, word, options), _halves(word, old.end, options)
             return [
                 *[Edit(at, at + 1, left + right) for left in lefts for right in rights],
@@ -326,6 +346,7 @@ SPLIT = Move(
     colour="#8f9318",
     shape="M-.9-.9H-.2V.9H-.9ZM.2-.9H.9V.9H.2Z",
     propose=split,
+    threshold=1.5 * THRESHOLD,
     verbs=("Split", "splitting"),
     tell=_tell_split,
 )
@@ -386,7 +407,7 @@ def _carried(
     """Replace `draft[first:last]` by `staying`, with `moving` at the likeliest places elsewhere."""
     words = (1 << moving[-1].end) - (1 << moving[0].start)
     best = sorted(_destinations(draft, first, last, words, options), reverse=True)[:CARRY_OFFERS]
-    return [_carry(draft, first, last, moving, staying, to) for _, to in best]
+    return [_carry(draft, first, last, moving, staying, to) for _, to, _ in best]
 
 
 def _carry(draft: Draft, first: int, last: int, moving: Draft, staying: Draft, to: int) -> Edit:
@@ -400,23 +421,23 @@ def _carry(draft: Draft, first: int, last: int, moving: Draft, staying: Draft, t
 
 def _destinations(
     draft: Draft, first: int, last: int, words: int, options: PhraseOptions
-) -> list[tuple[float, int]]:
-    """Where some `words` of `draft[first:last]` might go, each with its gain in log odds."""
+) -> list[tuple[float, int, int]]:
+    """Where some `words` of `draft[first:last]` might go, as (gain in log odds, place, last)."""
     totals, found = options.source.overtaking[words], []
     odds, to = 0.0, last
     for passed in draft[last : last + FURTHEST]:
         odds += totals[passed.end] - totals[passed.start]
         to += 1
         if odds > -MARGIN:
-            found.append((odds, to))
-        elif odds < -3 * MARGIN:
+            found.append((odds, to, last))
+        elif odds < -HOPELESS:
             break
     odds, to = 0.0, first
     for passed in reversed(draft[max(0, first - FURTHEST) : first]):
         odds -= totals[passed.end] - totals[passed.start]
         to -= 1
         if odds > -MARGIN:
-            found.append((odds, to))
-        elif odds < -3 * MARGIN:
+            found.append((odds, to, last))
+        elif odds < -HOPELESS:
             break
     return found

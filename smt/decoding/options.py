@@ -3,7 +3,7 @@
 Each option is valued here, once, by the features that need no neighbours.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, islice, pairwise, repeat
 from math import exp
@@ -15,10 +15,12 @@ from smt.arrays import Floats
 from smt.decoding.faithful import must_be_said
 from smt.decoding.features import Feature, LeftToRightFeature, OptionFeature
 from smt.decoding.phrasebook import (
+    EVERY_ROW,
     FLOOR,
     completed,
     empty_entry,
     insertion_entries,
+    likeliest_entry,
     phrase_arrays,
     usage_entry,
     word_entries,
@@ -30,6 +32,7 @@ from smt.result import Draft, TranslationOption
 from smt.text.characters import characters
 from smt.text.english import Token
 
+WORD_ROWS, PHRASE_ROWS = 10, 6  # how many of its likeliest translations a span considers
 TABLE_LIMIT = 6  # the most options that a span offers
 THRESHOLD = 6.0  # nor does it offer one whose estimate is this far below the best's
 INSERTIONS = 6  # how many words are tried as insertions at one place
@@ -44,6 +47,11 @@ class Options:
         self.source, self.tokens = source, source.tokens
         self._features = [feature for feature in features if isinstance(feature, OptionFeature)]
         self._weights = np.array([weights[feature.name] for feature in self._features])
+        self._estimators = [
+            (feature.estimate, weights[feature.name])
+            for feature in features
+            if isinstance(feature, LeftToRightFeature) and feature.estimate
+        ]
         self._others: dict[tuple[int, int, Entry], TranslationOption] = {}
         self._insertions: dict[str, TranslationOption] = {}
         self._made: dict[int, TranslationOption] = {}
@@ -62,7 +70,7 @@ class Options:
 
     def greedy(self) -> Draft:
         """The likeliest translation of each word, in English order."""
-        return self._valued(_word_by_word(self.source, most=1))
+        return self._valued(_word_by_word(self.source, _likeliest_arrays))
 
     def empty(self, word: int) -> TranslationOption | None:
         """The empty translation, if this word can mean nothing."""
@@ -99,6 +107,7 @@ class Options:
                 inserted=word.target,
                 values=tuple(map(add, word.values, option.values)),
                 score=word.score + option.score,
+                estimate=word.estimate + option.estimate,
             )
             for word in map(self._insertions.__getitem__, words)
         )
@@ -131,7 +140,7 @@ class Options:
 
     @cached_property
     def _offered(self) -> dict[Span, Draft]:
-        batch = _word_by_word(self.source)
+        batch = _word_by_word(self.source, _word_arrays)
         return dict(zip(batch.spans, _grouped(self._valued(batch), batch.sizes), strict=True))
 
     def _listed(self, start: int, end: int, chinese: str) -> TranslationOption | None:
@@ -145,10 +154,17 @@ class Options:
         return self._placed(batch.span_of_each, batch.entries, values)
 
     def _placed(self, spans: Sequence[Span], entries: Entries, values: Floats) -> Draft:
-        rows, scores = zip(*values.tolist(), strict=True), (self._weights @ values).tolist()
-        options = placed(self.source, spans, entries, rows, scores)
+        scores = self._weights @ values
+        estimates = self._estimated(entries, scores).tolist()
+        rows = zip(*values.tolist(), strict=True)
+        options = placed(self.source, spans, entries, rows, scores.tolist(), estimates)
         self._made.update(zip(map(id, options), options, strict=True))
         return options
+
+    def _estimated(self, entries: Entries, scores: Floats) -> Floats:
+        for estimate, weight in self._estimators:
+            scores = scores + weight * estimate(entries)
+        return scores
 
 
 class PhraseOptions(Options):
@@ -158,7 +174,7 @@ class PhraseOptions(Options):
         self, source: Source, features: Sequence[Feature], weights: Mapping[str, float]
     ) -> None:
         super().__init__(source, features, weights)
-        phrases, empties = _looked_up(source)
+        phrases, empties = _looked_up(source, WORD_ROWS, PHRASE_ROWS)
         parts = [*phrases.values(), *empties.values()]
         batch = Batch([*phrases, *empties], list(map(len, parts)), Entries.joined(parts))
         self._spans, self._entries = batch.span_of_each, batch.entries
@@ -169,21 +185,13 @@ class PhraseOptions(Options):
         for start, end in phrases:
             self._ends[start].append(end)
 
-        # An option's estimate is its own score, plus a guess at what its neighbours will add.
-        guesses = self._weights @ self._values
-        for feature in features:
-            if isinstance(feature, LeftToRightFeature) and feature.estimate:
-                guesses += weights[feature.name] * feature.estimate(batch.entries)
-        estimates = guesses.tolist()
+        estimates = self._estimated(batch.entries, self._weights @ self._values).tolist()
         best = [_most_promising(rows, estimates) for rows in self._rows.values()]
-        self._estimates = {
-            span: estimates[rows[0]] for span, rows in zip(phrases, best, strict=True)
-        }
 
         # Most entries are never offered, so an option is made only when it is asked for.
         self._options: dict[int, TranslationOption] = {}
-        likeliest = map(source.model.cached(word_entries), self.tokens)
-        greedy = [self._row(at, at + 1, found[0].chinese) for at, found in enumerate(likeliest)]
+        likeliest = map(source.model.cached(likeliest_entry), self.tokens)
+        greedy = [self._row(at, at + 1, entry.chinese) for at, entry in enumerate(likeliest)]
         groups = [greedy, range(len(estimates) - len(empties), len(estimates)), *best]
         made = self._at(list(chain.from_iterable(groups)))
         self._greedy, dropped, *offered = _grouped(made, map(len, groups))
@@ -195,7 +203,15 @@ class PhraseOptions(Options):
         return self._ends[start]
 
     def every(self) -> Iterable[TranslationOption]:
-        return self._at(list(chain.from_iterable(self._rows.values())))
+        return self._every
+
+    @cached_property
+    def _every(self) -> Draft:
+        phrases, _ = _looked_up(self.source, EVERY_ROW, EVERY_ROW)
+        parts = list(phrases.values())
+        rest = self._valued(Batch(list(phrases), list(map(len, parts)), Entries.joined(parts)))
+        considered = self._at(list(chain.from_iterable(self._rows.values())))
+        return tuple({option[:4]: option for option in rest + considered}.values())
 
     def greedy(self) -> Draft:
         return self._greedy
@@ -214,7 +230,7 @@ class PhraseOptions(Options):
                 if cut <= end:
                     rest, options = self.cover(cut, end)
                     first = self._offered[start, cut][0]
-                    cuts.append((self._estimates[start, cut] + rest, (first, *options)))
+                    cuts.append((first.estimate + rest, (first, *options)))
             self._covers[start, end] = max(cuts, key=itemgetter(0))
         return self._covers[start, end]
 
@@ -250,6 +266,7 @@ def placed(
     entries: Entries,
     values: Iterable[tuple[float, ...]] = repeat(()),
     scores: Iterable[float] = repeat(0.0),
+    estimates: Iterable[float] = repeat(0.0),
 ) -> Draft:
     """Entries as options, each at its span of the sentence."""
     texts = {span: source.text(*span) for span in set(spans)}
@@ -264,25 +281,28 @@ def placed(
         zip(*entries.reordering.tolist(), strict=True),
         values,
         scores,
+        estimates,
         repeat(""),
         strict=False,
     )
-    return tuple(map(TranslationOption._make, fields))
+    return tuple(map(tuple.__new__, repeat(TranslationOption), fields))
 
 
 def word_choices(source: Source) -> tuple[Draft, ...]:
     """Each token's table of word translations, likeliest first: what greedy chooses from."""
-    batch = _word_by_word(source)
+    batch = _word_by_word(source, _word_arrays)
     return tuple(_grouped(placed(source, batch.span_of_each, batch.entries), batch.sizes))
 
 
-def _looked_up(source: Source) -> tuple[dict[Span, Entries], dict[Span, Entries]]:
+def _looked_up(
+    source: Source, word_rows: int, phrase_rows: int
+) -> tuple[dict[Span, Entries], dict[Span, Entries]]:
     """Each span's phrases, and each word's empty translation, where there are any."""
     tokens, phrases, empties = source.tokens, {}, {}
     look_up, nothing = source.model.cached(phrase_arrays), source.model.cached(_empty_arrays)
     for start, token in enumerate(tokens):
         for end in range(start + 1, min(len(tokens), start + LONGEST_PHRASE) + 1):
-            if found := look_up(tokens[start:end]):
+            if found := look_up(tokens[start:end], word_rows if end == start + 1 else phrase_rows):
                 phrases[start, end] = found
         if found := nothing(token):
             empties[start, start + 1] = found
@@ -297,8 +317,8 @@ def _most_promising(rows: range, estimates: list[float]) -> list[int]:
     return best
 
 
-def _word_by_word(source: Source, most: int | None = None) -> Batch:
-    parts = [source.model.cached(_word_arrays)(token, most) for token in source.tokens]
+def _word_by_word(source: Source, look_up: Callable[[Model, Token], Entries]) -> Batch:
+    parts = list(map(source.model.cached(look_up), source.tokens))
     spans = [(word, word + 1) for word in range(len(parts))]
     return Batch(spans, list(map(len, parts)), Entries.joined(parts))
 
@@ -308,8 +328,12 @@ def _grouped(options: Draft, sizes: Iterable[int]) -> Iterator[Draft]:
     return (tuple(islice(rest, size)) for size in sizes)
 
 
-def _word_arrays(model: Model, token: Token, most: int | None) -> Entries:
-    return _with_lengths(model, *model.cached(word_entries)(token)[:most])
+def _word_arrays(model: Model, token: Token) -> Entries:
+    return _with_lengths(model, *model.cached(word_entries)(token))
+
+
+def _likeliest_arrays(model: Model, token: Token) -> Entries:
+    return _with_lengths(model, likeliest_entry(model, token))
 
 
 def _empty_arrays(model: Model, token: Token) -> Entries | None:

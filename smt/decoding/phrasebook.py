@@ -14,9 +14,9 @@ from functools import lru_cache
 
 from smt.decoding.faithful import RARE, is_faithful, may_mean_nothing
 from smt.model.model import Model
-from smt.model.ngrams import NO_CONTEXT, START
+from smt.model.ngrams import END, NO_CONTEXT, START
 from smt.model.table import LONGEST_SENSE, Entries, Entry, Origin
-from smt.text.characters import NUMBER, characters, has_chinese, hide_number, join
+from smt.text.characters import HAN, NUMBER, characters, has_chinese, hide_number, join
 from smt.text.english import Token
 from smt.text.names import ALSO_WORDS, may_be_a_name
 from smt.text.negation import is_chinese_negative
@@ -26,24 +26,39 @@ WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
 LEAST_EMPTY = 0.35  # a word can mean nothing if training left it unaligned this often
 DOUBT = 10  # imagined aligned occurrences, since a rare word goes unaligned for want of evidence
 FOLLOWERS = 30  # how many of the commonest words to follow another are looked at
+EVERY_ROW = 1000  # more than a table has for any English
 FLOOR = math.log(1e-4)  # the probability of a translation that training never saw
 
 _MARKS = dict(zip(".,?!:;", "。，？！：；", strict=True))
 _COUNT = re.compile(r"[\d,.]+(-[\d,.]+)?%?")
+_ALL_CHINESE = re.compile(f"[{HAN}。，？]*")
 _CLOCK = re.compile(r"\d:\d\d$")
 
 
 def word_entries(model: Model, token: Token) -> list[Entry]:
     """As taught or by rule, else from the tables or the dictionary, else as typed. Best first."""
+    return list(_word_entries(model, token))
+
+
+def likeliest_entry(model: Model, token: Token) -> Entry:
+    """The first of `word_entries`, which is greedy's choice."""
+    return next(_word_entries(model, token))
+
+
+def _word_entries(model: Model, token: Token) -> Iterator[Entry]:
     if fixed := token.translations:
         origin = Origin.UNKNOWN if fixed == (token.text,) else Origin.RULE
         if token.taught:
             origin = Origin.TAUGHT
-        return [Entry(chinese, forward=-math.log(len(fixed)), origin=origin) for chinese in fixed]
+        yield from (Entry(text, forward=-math.log(len(fixed)), origin=origin) for text in fixed)
+        return
     for entries in _word_sources(model, token):
-        if faithful := [entry for entry in entries if is_faithful(model, [token], entry)]:
-            return faithful
-    return [Entry(_MARKS.get(token.text, token.text), origin=Origin.UNKNOWN)]
+        faithful = (entry for entry in entries if is_faithful(model, [token], entry))
+        if first := next(faithful, None):
+            yield first
+            yield from faithful
+            return
+    yield Entry(_MARKS.get(token.text, token.text), origin=Origin.UNKNOWN)
 
 
 def _word_sources(model: Model, token: Token) -> Iterator[Sequence[Entry]]:
@@ -89,23 +104,26 @@ def _followers(model: Model, before: str) -> list[str]:
     return [word for word, _ in followers]
 
 
-def phrase_arrays(model: Model, tokens: tuple[Token, ...]) -> Entries | None:
+def phrase_arrays(model: Model, tokens: tuple[Token, ...], most: int) -> Entries | None:
     """`phrase_entries`, as arrays. Most phrases need nothing added to what training made ready."""
     is_ordinary = (
         len(tokens) > 1 and tokens[0].kind is not Kind.TITLE and all(map(is_plain, tokens))
     )
     if is_ordinary and model.phrases.is_ready and not dictionary_entries(model, tokens):
-        return model.phrases.ready_entries(table_key(tokens))
-    found = phrase_entries(model, tokens)
+        return model.phrases.ready_entries(table_key(tokens), most)
+    found = phrase_entries(model, tokens, most)
     return Entries.of(found) if found else None
 
 
-def phrase_entries(model: Model, tokens: tuple[Token, ...]) -> list[Entry]:
-    """The translations of exactly these tokens, with all their fields filled in."""
+def phrase_entries(model: Model, tokens: tuple[Token, ...], most: int = EVERY_ROW) -> list[Entry]:
+    """The translations of exactly these tokens, with all their fields filled in.
+
+    Only the `most` likeliest rows of the phrase table are read.
+    """
     if len(tokens) == 1 and tokens[0].taught:
         return [completed(model, entry) for entry in word_entries(model, tokens[0])]
     english = table_key(tokens)
-    entries: Sequence[Entry] = model.phrases.lookup(english) + _counted(model, english)
+    entries: Sequence[Entry] = model.phrases.lookup(english)[:most] + _counted(model, english)
     is_well_known = bool(entries) and entries[0].english_count >= WELL_KNOWN
     senses = dictionary_entries(model, tokens)
     if not entries and not senses and len(tokens) > 1 and tokens[0].kind is not Kind.TITLE:
@@ -132,7 +150,8 @@ def _second_opinions(
 ) -> Iterator[Entry]:
     if len(tokens) == 1:
         # The first of these is in the greedy draft, so it is needed however well known the word.
-        for entry in model.cached(word_entries)(tokens[0])[: 1 if is_well_known else None]:
+        greedy = model.cached(likeliest_entry)(tokens[0])
+        for entry in [greedy] if is_well_known else model.cached(word_entries)(tokens[0]):
             yield entry._replace(origin=Origin.LEMMA) if entry.origin is Origin.TABLE else entry
     elif tokens[0].kind is Kind.TITLE and all(map(may_be_a_name, tokens[1:])):
         # Chinese puts the title after the name.
@@ -175,10 +194,18 @@ def length_and_alone(model: Model, chinese: str) -> tuple[int, float]:
     return len(symbols), model.character_usage.score(NO_CONTEXT, symbols)[0]
 
 
+def word_symbols(model: Model, word: str) -> tuple[int, ...]:
+    return model.word_usage.encode([word]) if word else ()
+
+
 def character_symbols(model: Model, chinese: str) -> tuple[int, ...]:
+    ngrams = model.character_usage
+    if chinese == END:
+        return ngrams.end
+    if _ALL_CHINESE.fullmatch(chinese):
+        return ngrams.encode(chinese)
     # The language model reads 7:45 as it is spoken, with its 點, or the search would add another.
-    spoken = chinese + "點" if _CLOCK.search(chinese) else chinese
-    return model.character_usage.encode(characters(spoken))
+    return ngrams.encode(characters(chinese + "點" if _CLOCK.search(chinese) else chinese))
 
 
 def _from(origin: Origin, entries: Iterable[Entry]) -> list[Entry]:

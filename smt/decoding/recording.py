@@ -21,17 +21,20 @@ class Recorder:
         self._pass_began, self._score = 0, first.score
         self._experiment_began = 0
         # By the identity of their offers, which a pass that gains nothing meets again.
-        self._weighed: dict[int, tuple[ScoredDraft, Offers]] = {}
+        self._weighed: dict[int, tuple[ScoredDraft, Offers, Offers | None]] = {}
         self._told: dict[tuple[int, bool], Step] = {}
 
     def step(self, move: Move, draft: ScoredDraft, offers: Offers, after: ScoredDraft) -> None:
-        if self._keeps_offers or self._keeps_steps:
-            self._weighed[id(offers)] = draft, offers
-        if not self._keeps_steps:
+        if not (self._keeps_offers or self._keeps_steps):
+            return
+        if id(offers) not in self._weighed:
+            self._weighed[id(offers)] = draft, offers, draft.in_full(offers)
+        _, _, in_full = self._weighed[id(offers)]
+        if not (self._keeps_steps and in_full):
             return
         key = id(offers), after is not draft
         if key not in self._told:
-            current, candidates = draft.explain(move, offers)
+            current, candidates = draft.explain(move, in_full)
             ranked = tuple(sorted(candidates, key=attrgetter("score"), reverse=True))
             self._told[key] = Step(move.name, current, ranked, after is not draft, after.score)
         self._steps.append(self._told[key])
@@ -76,7 +79,9 @@ class Recorder:
         self._steps.append(Step(UNDO.name, left, (taken,), True, earlier.score))
 
     def _scored(self) -> Iterator[tuple[float, ScoredDraft, Edit]]:
-        for draft, weighed in self._weighed.values():
-            offers = weighed if weighed.values else draft.rescore(weighed.edits)  # judged locally
+        for draft, _, weighed in self._weighed.values():
+            if weighed is None:
+                continue
+            offers = draft.rescore(weighed.edits) if weighed.is_local else weighed
             yield draft.score, draft, Edit(0, 0, ())
             yield from zip(offers.scores, repeat(draft), offers.edits)

@@ -12,10 +12,12 @@ score meets one of three fates.
     keep     In the first pass, it is put in anyway and protected. Nothing takes it out again.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from hashlib import blake2b
+from itertools import repeat
 
 from smt.decoding.moves import Move
+from smt.decoding.options import Options
 from smt.decoding.recording import Recorder
 from smt.decoding.scorer import Offers, Rules, ScoredDraft
 from smt.result import Draft, Stop, gain
@@ -108,8 +110,9 @@ def _beats(draft: ScoredDraft, other: ScoredDraft) -> bool:
 class Plan:
     """All that the settings decide: what each pass tries, and how long to go on."""
 
-    def __init__(self, settings: Settings, moves: Sequence[Move], words: Sequence[str]) -> None:
-        self._moves, self._words, self._seed = moves, words, settings.seed
+    def __init__(self, settings: Settings, moves: Sequence[Move], options: Options) -> None:
+        self._places = {move: list(move.places(options)) for move in moves}
+        self._words, self._seed = [token.form for token in options.tokens], settings.seed
         self._chances = {move: getattr(settings, move.name) for move in moves if move.is_experiment}
         self.repairs = [move for move in moves if not move.is_experiment]
         self._fate = settings.experiments if any(self._chances.values()) else None
@@ -117,13 +120,21 @@ class Plan:
         self._best: ScoredDraft | None = None  # as the pass began
         self._followed: set[Hashable] = set()
 
-    def next_pass(self, best: ScoredDraft) -> Iterator[tuple[Move, int]]:
+    def next_pass(self, best: ScoredDraft) -> list[tuple[Move, int]]:
         self._passes, self._best = self._passes + 1, best
-        for move in self._moves:
+        tries: list[tuple[Move, int]] = []
+        for move, places in self._places.items():
             chance = self._chance(move)
-            for place, word in enumerate(self._words) if chance else ():
-                if chance == 1 or draw(self._seed, self._passes, place, word, move.name) < chance:
-                    yield move, place
+            if 0 < chance < 1:
+                places = [place for place in places if self._draw(move, place) < chance]
+            if chance:
+                tries += zip(repeat(move), places)
+        return tries
+
+    def _draw(self, move: Move, place: int) -> float:
+        """From 0 up to 1. It depends on nothing else, so no slider reshuffles another."""
+        key = f"{self._seed} {self._passes} {place} {self._words[place]} {move.name}"
+        return int.from_bytes(blake2b(key.encode(errors="replace"), digest_size=6).digest()) / 2**48
 
     def _chance(self, move: Move) -> float:
         if not move.is_experiment:
@@ -170,9 +181,3 @@ class Plan:
         if self._idle_passes == enough:
             return reason
         return Stop.PASS_LIMIT if self._passes == MAX_PASSES else None
-
-
-def draw(seed: int, pass_number: int, place: int, word: str, move: str) -> float:
-    """A number from 0 up to 1 that depends on nothing else, so no slider reshuffles another."""
-    key = f"{seed} {pass_number} {place} {word} {move}".encode(errors="replace")
-    return int.from_bytes(blake2b(key, digest_size=6).digest()) / 2**48

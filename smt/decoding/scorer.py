@@ -3,23 +3,32 @@
 A left-to-right feature's state sums up all that came before. So an edit is rescored only from
 where it begins until the state is again what it was, and beam search and forced decoding extend
 their hypotheses with the very same functions.
+
+Much of that work would go on what follows an edit that is already far behind. Such an edit is
+pruned, as beam search prunes a hypothesis: it can no longer win, and is scored to the end only for
+a record. About one winner in two hundred is lost so, and is then not among the offers.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from heapq import nlargest
-from itertools import accumulate, repeat
+from itertools import repeat
+from math import inf
 from operator import add, attrgetter, mul
 from typing import NamedTuple
 
+import numpy as np
+
+from smt.arrays import Floats
 from smt.decoding.features import (
+    FEATURES,
     NO_REORDERING,
     Extend,
     Feature,
     LeftToRightFeature,
     OptionFeature,
     SentenceFeature,
-    State,
 )
 from smt.decoding.moves import Edit, Move
 from smt.decoding.options import Options
@@ -29,6 +38,9 @@ from smt.result import Candidate, Draft, TranslationOption, gain
 
 States = tuple[Hashable, ...]
 """A state for each left-to-right feature. Drafts in the same states have the same future."""
+Transition = tuple[float, int, tuple[float, ...], TranslationOption]
+"""What an option adds to the score, the next state's number, and its left-to-right values."""
+PRUNED = -inf
 _score_of = attrgetter("score")
 
 
@@ -40,8 +52,15 @@ class Scorer:
     ) -> None:
         self.options, self.source = options, options.source
         size = len(options.tokens)
-        self.end = TranslationOption(size, size + 1, END, Origin.TABLE, reordering=NO_REORDERING)
         of_option = [f for f in features if isinstance(f, OptionFeature)]
+        self.end = TranslationOption(
+            size,
+            size + 1,
+            END,
+            Origin.TABLE,
+            reordering=NO_REORDERING,
+            values=(0.0,) * len(of_option),
+        )
         begun = {f: f.begin(self.source) for f in features if isinstance(f, LeftToRightFeature)}
         live = {feature: found for feature, found in begun.items() if found}
         idle = [feature for feature in begun if feature not in live]
@@ -53,11 +72,20 @@ class Scorer:
         self.sentence_weights = [weights[feature.name] for feature in self.of_sentence]
         self.batch = min((f.batch for f in self.of_sentence if f.batch), default=None)
 
+        # What follows an edit can make up for more, the more that the context weighs.
+        self.leeway = max([1.5, *(abs(weights[f.name]) for f in live if not f.is_guard)])
+        if any(feature.name not in FEATURES for feature in features):
+            self.leeway = inf  # There is no telling what a user's own feature can make up for.
+
         # A candidate lists the features in the method's order, and not kind by kind.
         self.names = tuple(feature.name for feature in features)
         self.weights = tuple(weights[name] for name in self.names)
         by_kind = [*of_option, *live, *self.of_sentence]
         self._places = [len(by_kind) if f in idle else by_kind.index(f) for f in features]
+        # Every step from one state by one option that has been worked out. States are numbered.
+        self.transitions: dict[tuple[int, int], Transition] = {}
+        self._numbers = {self.start: 0}
+        self._states = [self.start]
         self._sentence_values: dict[Draft, tuple[float, ...]] = {}
 
     def scored(self, draft: Draft, rules: "Rules | None" = None) -> "ScoredDraft":
@@ -65,6 +93,21 @@ class Scorer:
 
     def candidate(self, draft: Draft) -> Candidate:
         return self.scored(draft).candidate
+
+    def transition(self, state: int, option: TranslationOption) -> Transition:
+        """Work out what `option` does after a state, and remember it in `transitions`."""
+        values: tuple[float, ...] = ()
+        states: States = ()
+        for extend, before in zip(self.extenders, self._states[state]):  # noqa: B905
+            value, after = extend(before, option)
+            values += (value,)
+            states += (after,)
+        number = self._numbers.setdefault(states, len(self._states))
+        if number == len(self._states):
+            self._states.append(states)
+        score = sum(map(mul, self.left_to_right_weights, values), option.score)
+        found = self.transitions[state, id(option)] = score, number, values, option
+        return found
 
     def extensions(
         self, states: States, options: Sequence[TranslationOption]
@@ -96,6 +139,9 @@ class Scorer:
             known.update(zip(new, zip(*columns, strict=True), strict=True))
         return [known[draft] for draft in drafts]
 
+    def sentence_scores(self, drafts: Sequence[Draft]) -> list[float]:
+        return [sum(map(mul, self.sentence_weights, row)) for row in self.sentence_values(drafts)]
+
     def in_order(self, by_kind: Sequence[float]) -> tuple[float, ...]:
         return tuple(map([*by_kind, 0.0].__getitem__, self._places))
 
@@ -107,7 +153,7 @@ class Offers(NamedTuple):
     scores: Sequence[float]
     best: Edit
     gain: float  # of the best over the draft as it stands
-    values: Sequence[Sequence[float]] = ()  # [feature, edit], but for the features of an option
+    is_local: bool = False  # whether the scores are of less than the whole sentence
 
 
 class Rules(NamedTuple):
@@ -129,15 +175,18 @@ class ScoredDraft:
     def __init__(self, scorer: Scorer, options: Draft, rules: Rules | None) -> None:
         self.scorer, self.options = scorer, options
         self.rules = rules
-        self._option_scores = list(accumulate([option.score for option in options], initial=0.0))
-        ended = (*options, scorer.end)
-        self._chains = list(map(_Chain, scorer.extenders, scorer.start, repeat(ended)))
-        self._totals = [chain.totals[-1] for chain in self._chains]
-        self._totals += scorer.sentence_values([options])[0]
-        weights = scorer.left_to_right_weights + scorer.sentence_weights
-        self.score: float = self._option_scores[-1] + sum(map(mul, weights, self._totals))
         self._offers: dict[tuple[Move, int], Offers | None] = {}
-        self._option_values: list[float] = []
+        self._ended = (*options, scorer.end)
+        self._states, self._totals = [0], [0.0]  # before each option, and after the last
+        known, state, total = scorer.transitions.get, 0, 0.0
+        for option in self._ended:
+            added, state, _, _ = known((state, id(option))) or scorer.transition(state, option)
+            total += added
+            self._states.append(state)
+            self._totals.append(total)
+        self.score = total
+        if scorer.of_sentence:
+            self.score += scorer.sentence_scores([options])[0]
 
     def offers(self, move: Move, place: int) -> Offers | None:
         """A pass that gains nothing asks only what the pass before it asked."""
@@ -163,96 +212,95 @@ class ScoredDraft:
 
     def judge(self, move: Move, edits: Sequence[Edit]) -> Offers:
         """The edits as `move` weighs them."""
-        return self.rescore(edits)
+        return self.rescore(edits, move.threshold * self.scorer.leeway)
 
-    def rescore(self, edits: Sequence[Edit]) -> Offers:
+    def rescore(self, edits: Sequence[Edit], threshold: float = inf) -> Offers:
         """The whole sentence's score after each edit."""
-        before = self._option_scores
-        scores = []
-        for first, last, options, _ in edits:
-            score = before[first] + before[-1] - before[last]
+        known, transition = self.scorer.transitions.get, self.scorer.transition
+        old, states, totals = self._ended, self._states, self._totals
+        size, whole, scores = len(old), totals[-1], []
+        for first, resume, options, _ in edits:
+            state, score = states[first], totals[first]
             for option in options:
-                score += option.score
-            scores.append(score)
-        values = []
-        for chain, weight in zip(self._chains, self.scorer.left_to_right_weights, strict=True):
-            values.append(totals := chain.totals_after(edits))
-            scores = [score + weight * total for score, total in zip(scores, totals, strict=True)]
+                added, state, _, _ = known((state, id(option))) or transition(state, option)
+                score += added
+            if score < totals[resume] - threshold:
+                scores.append(PRUNED)
+                continue
+            while state != states[resume] and resume < size:
+                option = old[resume]
+                added, state, _, _ = known((state, id(option))) or transition(state, option)
+                score += added
+                resume += 1
+            scores.append(score + (whole - totals[resume]))
         if self.scorer.of_sentence:
-            edits, scores, values = self._judge_whole(edits, scores, values)
-        best = max(scores)
-        return Offers(edits, scores, edits[scores.index(best)], gain(self.score, best), values)
+            edits, scores = self._screened(edits, scores)
+        return self._offers_of(edits, scores)
 
-    def _judge_whole(
-        self, edits: Sequence[Edit], scores: list[float], values: list[list[float]]
-    ) -> tuple[list[Edit], list[float], list[list[float]]]:
-        """The cheap features have screened the edits. The best go on to the costly ones."""
-        scorer = self.scorer
-        passed = sorted(nlargest(scorer.batch or len(edits), range(len(edits)), scores.__getitem__))
-        rows = scorer.sentence_values([edits[at].apply(self.options) for at in passed])
-        added = [sum(map(mul, scorer.sentence_weights, row)) for row in rows]
-        values = [[column[at] for at in passed] for column in values]
-        return (
-            [edits[at] for at in passed],
-            [scores[at] + more for at, more in zip(passed, added, strict=True)],
-            values + list(map(list, zip(*rows, strict=True))),
-        )
+    def in_full(self, offers: Offers) -> Offers | None:
+        """With a score for each pruned edit too, but without any that would have won."""
+        if PRUNED not in offers.scores:
+            return offers
+        bar = max(self.score, *offers.scores)
+        rows = zip(offers.edits, self.rescore(offers.edits).scores, offers.scores, strict=True)
+        losers = [(edit, score) for edit, score, was in rows if was != PRUNED or score < bar]
+        return self._offers_of(*zip(*losers, strict=True)) if losers else None
+
+    def _offers_of(self, edits: Sequence[Edit], scores: Sequence[float]) -> Offers:
+        best = max(scores)
+        return Offers(edits, scores, edits[scores.index(best)], gain(self.score, best))
+
+    def _screened(
+        self, edits: Sequence[Edit], scores: list[float]
+    ) -> tuple[list[Edit], list[float]]:
+        """The cheap features have had their say. The best edits go on to the costly ones."""
+        most = self.scorer.batch or len(edits)
+        passed = sorted(nlargest(most, range(len(edits)), scores.__getitem__))
+        added = self.scorer.sentence_scores([edits[at].apply(self.options) for at in passed])
+        totals = [scores[at] + more for at, more in zip(passed, added, strict=True)]
+        return [edits[at] for at in passed], totals
 
     @property
     def candidate(self) -> Candidate:
         """The draft, with the values that make up its score."""
-        scorer = self.scorer
-        values = scorer.in_order(self._summed() + self._totals)
-        return Candidate(self.options, self.score, scorer.names, scorer.weights, values)
+        rows, _ = self._rows(Edit(0, len(self._ended), self._ended))
+        return self._candidate(self.options, self.score, list(map(sum, zip(*rows, strict=True))))
 
     def explain(self, move: Move, offers: Offers) -> tuple[Candidate, list[Candidate]]:
         """The draft as `move` weighed it, and each offer."""
-        scorer, found = self.scorer, []
-        for edit, score, *totals in zip(offers.edits, offers.scores, *offers.values, strict=True):
+        running, found = self._running_values, []
+        for edit, score in zip(offers.edits, offers.scores, strict=True):
+            rows, resume = self._rows(edit)
+            untouched = (running[-1] - running[resume] + running[edit.first]).tolist()
+            values: list[float] = list(map(sum, zip(untouched, *rows, strict=True)))
             draft = edit.apply(self.options)
-            values = scorer.in_order(_sums(draft) + totals)
-            about = scorer.names, scorer.weights, values, edit.options, edit.moved
-            found.append(Candidate(draft, score, *about))
+            found.append(self._candidate(draft, score, values, edit.options, edit.moved))
         spanned = self.options[offers.best.first : offers.best.last]
-        return self.candidate._replace(changed=spanned), found
+        return self._candidate(self.options, self.score, running[-1].tolist(), spanned), found
 
-    def _summed(self) -> list[float]:
-        if not self._option_values:
-            self._option_values = _sums(self.options)
-        return self._option_values
+    def _candidate(
+        self, draft: Draft, score: float, values: list[float], *more: Draft
+    ) -> Candidate:
+        scorer = self.scorer
+        if scorer.of_sentence:
+            values += scorer.sentence_values([draft])[0]
+        return Candidate(draft, score, scorer.names, scorer.weights, scorer.in_order(values), *more)
 
+    @cached_property
+    def _running_values(self) -> Floats:
+        """[place, feature]: the sums before each option, and after the last."""
+        rows, _ = self._rows(Edit(0, len(self._ended), self._ended))
+        return np.cumsum([[0.0] * len(rows[0]), *rows], axis=0)
 
-def _sums(draft: Draft) -> list[float]:
-    return list(map(sum, zip(*[option.values for option in draft], strict=True)))
-
-
-class _Chain:
-    """One left-to-right feature along one draft: its state and its total before each option."""
-
-    __slots__ = ("extend", "options", "states", "totals")
-
-    def __init__(self, extend: Extend, state: State, options: Draft) -> None:
-        self.extend, self.options = extend, options
-        self.states, self.totals = states, totals = [state], [0.0]
-        total = 0.0
-        for option in options:
-            value, state = extend(state, option)
-            total += value
-            states.append(state)
-            totals.append(total)
-
-    def totals_after(self, edits: Sequence[Edit]) -> list[float]:
-        """The feature's value for the whole sentence, after each of these edits."""
-        extend, old, states, totals = self.extend, self.options, self.states, self.totals
-        size, whole, found = len(old), totals[-1], []
-        for first, resume, options, _ in edits:
-            state, total = states[first], totals[first]
-            for option in options:
-                value, state = extend(state, option)
-                total += value
-            while resume < size and state != states[resume]:
-                value, state = extend(state, old[resume])
-                total += value
-                resume += 1
-            found.append(total + (whole - totals[resume]))
-        return found
+    def _rows(self, edit: Edit) -> tuple[list[tuple[float, ...]], int]:
+        """The values of each option that was rescored for an edit, and where that stopped."""
+        known, states, rows = self.scorer.transitions, self._states, []
+        state, resume = states[edit.first], edit.last
+        for option in edit.options:
+            _, state, values, _ = known[state, id(option)]
+            rows.append(option.values + values)
+        while state != states[resume] and resume < len(self._ended):
+            _, state, values, option = known[state, id(self._ended[resume])]
+            rows.append(option.values + values)
+            resume += 1
+        return rows, resume

@@ -38,15 +38,16 @@ class Batch(NamedTuple):
 class Source:
     def __init__(self, model: Model, tokens: Sequence[Token]) -> None:
         self.model, self.tokens = model, tuple(tokens)
+        self._texts = [token.text for token in tokens]
 
     def text(self, start: int, end: int) -> str:
-        return " ".join([token.text for token in self.tokens[start:end]])
+        return " ".join(self._texts[start:end])
 
     def fit(self, batch: Batch) -> Floats:
         """For each entry, how the words around its span change its log odds. An inserted word
         translates none, so it has no fit."""
-        tokens = self.tokens
-        rows = [(start, end, code(table_key(tokens[start:end]))) for start, end in batch.spans]
+        forms = [table_key([token]) for token in self.tokens]
+        rows = [(start, end, code(" ".join(forms[start:end]))) for start, end in batch.spans]
         starts, ends, english = np.array(rows, np.uint32).T.repeat(batch.sizes, axis=1)
         odds = self._reading.fit(starts, ends, english, batch.entries.chinese)
         return odds * ~batch.entries.are(Origin.INSERTED)

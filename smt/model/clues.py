@@ -10,6 +10,8 @@ neighbour, so they are worked out once a sentence and cost the search nothing.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
+from operator import itemgetter
 
 import numpy as np
 
@@ -72,12 +74,13 @@ class Reading:
             # Every word adds its clues, and its noise, so a long sentence would be far too sure.
             odds = _odds(clues, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
             known.update(zip(new, odds.tolist(), strict=True))
-        of = known.__getitem__
-        return np.array([sum(map(of, phrase)) for phrase in phrases], float)
+        totals = list(accumulate(map(known.__getitem__, text), initial=0.0))
+        ends = np.array(itemgetter(0, *accumulate(map(len, phrases)))(totals))
+        return ends[1:] - ends[:-1]
 
     def fit(self, starts: Ints, ends: Ints, english: Codes, chinese: Sequence[str]) -> Floats:
         """For each phrase pair at its span, the change in its log odds."""
-        pairs = hashing.all_pair_facts(english, chinese)
+        pairs = hashing.pair_facts(english, chinese)
         return _odds(hashing.fit_clues(self._known, starts, ends, pairs), self._weights.fit)
 
 

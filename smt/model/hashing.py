@@ -108,14 +108,8 @@ def word_facts(words: Codes, lemmas: Codes, classes: Codes) -> Codes:
     return found
 
 
-def pair_facts(english: str, chinese: str) -> tuple[int, ...]:
-    # Clues about the English alone favour all its translations together. The empty one is their
-    # opposite, so it must not share those clues.
-    return code(english) ^ (not chinese), code(chinese), code(chinese[:1]), code(chinese[-1:])
-
-
-def all_pair_facts(english: Codes, chinese: Sequence[str]) -> Codes:
-    """[pair, fact]: `pair_facts` of many pairs at once, given the codes of their English."""
+def pair_facts(english: Codes, chinese: Sequence[str]) -> Codes:
+    """[pair, fact]: phrase pairs, given the codes of their English."""
     facts = np.frombuffer(bytearray().join(map(_chinese_facts, chinese)), np.uint32).reshape(-1, 4)
     facts[:, 0] ^= english
     return facts
@@ -123,7 +117,10 @@ def all_pair_facts(english: Codes, chinese: Sequence[str]) -> Codes:
 
 @lru_cache(maxsize=50_000)
 def _chinese_facts(chinese: str) -> bytes:
-    return struct.pack("4I", *pair_facts("", chinese))  # The code of "" is 0.
+    # Features of the English alone favour all its translations together. The empty one is their
+    # opposite, so it must not share those features.
+    whole = zlib.crc32(chinese.encode(errors="replace"))
+    return struct.pack("4I", not chinese, whole, code(chinese[:1]), code(chinese[-1:]))
 
 
 def order_clues(known: Codes, pauses: Ints, earlier: Ints, later: Ints) -> Codes:

@@ -9,6 +9,7 @@ side in symbol order. A node stands for a context, so a caller's whole state is 
 """
 
 import math
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -34,11 +35,15 @@ class NgramModel:
         sizes = {len(arrays[name]) for name in arrays if name != "vocabulary"}
         if sizes != {children.sum() + 1} or not children[0] == len(self.vocabulary) > symbols.max():
             raise ValueError("the arrays of an n-gram model do not agree")
-        self._first_child = (offsets(children) + 1).astype(np.int32).data
-        self._symbol = symbols.data
-        self._shorter = _suffix_links(arrays, len(self.vocabulary)).data
-        self._log_probability = arrays["log_probabilities"].astype(np.float32).data
-        self._backoff = arrays["backoffs"].astype(np.float32).data
+        self._first_child = _quick("i", offsets(children) + 1)
+        self._symbol = _quick("H" if len(self.vocabulary) <= 2**16 else "i", symbols)
+        shorter = _suffix_links(arrays, len(self.vocabulary))
+        # A context that nothing follows cannot matter. Forgetting it lets drafts share a state.
+        while len(idle := np.flatnonzero(children[shorter] == 0)):
+            shorter[idle] = shorter[shorter[idle]]
+        self._shorter = _quick("i", shorter)
+        self._log_probability = _quick("f", arrays["log_probabilities"])
+        self._backoff = _quick("f", arrays["backoffs"])
         self._counts = arrays.get("counts", np.broadcast_to(0.0, len(symbols)))
         self.start: Any = self.score(NO_CONTEXT, self.encode([START]))[1]
         self.end = self.encode([END])
@@ -47,9 +52,12 @@ class NgramModel:
         """The number of n-grams."""
         return len(self._symbol) - 1
 
-    def encode(self, units: Iterable[str]) -> tuple[Any, ...]:
+    def encode(self, units: Sequence[str]) -> tuple[Any, ...]:
         """The symbols of words or characters. The unknown symbol is number 0."""
         find = self._ids.get
+        symbols = tuple(map(find, units))
+        if all(symbols):
+            return symbols
         return tuple([find(unit) or find(usage_symbol(unit), 0) for unit in units])
 
     def score(self, context: int, symbols: Iterable[int]) -> tuple[float, int]:
@@ -67,10 +75,7 @@ class NgramModel:
             else:
                 node = symbol + 1
             total += self._log_probability[node]
-            # Forgetting what cannot matter lets more drafts share a context.
-            while node and first_child[node] == first_child[node + 1]:
-                node = shorter[node]
-            context = node
+            context = node if first_child[node] != first_child[node + 1] else shorter[node]
         return total, context
 
     def joint_probability(self, words: Sequence[str]) -> float:
@@ -91,6 +96,11 @@ class NgramModel:
         first, last = self._first_child[node], self._first_child[node + 1]
         commonest = first + np.argsort(-self._counts[first:last], kind="stable")[:most]
         return [(self.vocabulary[self._symbol[n]], float(self._counts[n])) for n in commonest]
+
+
+def _quick(kind: str, numbers: np.ndarray) -> Any:
+    """Python's own array, whose items are much quicker to read one at a time than NumPy's."""
+    return array(kind, numbers.astype(kind).tobytes())
 
 
 def _suffix_links(arrays: Arrays, vocabulary_size: int) -> np.ndarray:

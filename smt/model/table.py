@@ -6,6 +6,7 @@ The word table, the phrase table and the dictionary all have this shape.
 import math
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
@@ -55,17 +56,19 @@ class Entry(NamedTuple):
 
 _ORIGINS = list(Origin)
 _ORIGIN_NUMBERS = {origin: number for number, origin in enumerate(Origin)}
+_EACH_ORIGIN = np.arange(len(Origin), dtype=float)[:, None]
 USUAL_REORDERING = tuple(map(math.log, (0.7, 0.1, 0.2) * 2))  # where the phrase table has none
 
 
 class Entries:
     """Many entries, a field to an array, so that a feature can value them all at once."""
 
-    __slots__ = ("chinese", "numbers")
+    __slots__ = ("_are", "chinese", "numbers")
     FIELDS = 15
 
     def __init__(self, chinese: list[str], numbers: Floats) -> None:
         self.chinese, self.numbers = chinese, numbers  # [field, entry]
+        self._are: Flags | None = None
 
     forward = property(lambda self: self.numbers[0])
     backward = property(lambda self: self.numbers[1])
@@ -105,7 +108,9 @@ class Entries:
         return list(map(_ORIGINS.__getitem__, self.numbers[14].astype(int).tolist()))
 
     def are(self, origin: Origin) -> Flags:
-        found: Flags = self.numbers[14] == _ORIGIN_NUMBERS[origin]
+        if self._are is None:
+            self._are = self.numbers[14] == _EACH_ORIGIN
+        found: Flags = self._are[_ORIGIN_NUMBERS[origin]]
         return found
 
 
@@ -130,6 +135,8 @@ class Table:
             )
         ):
             raise ValueError("the arrays of a table do not agree")
+        # A new word is asked about several times in a row.
+        self._entries = lru_cache(maxsize=16)(self._read)
 
     def __len__(self) -> int:
         """The number of entries."""
@@ -138,8 +145,9 @@ class Table:
     def lookup(self, english: str) -> tuple[Entry, ...]:
         """The translations of lower-case, space-separated English, likeliest first."""
         index = self._english.find(english)
-        if index is None:
-            return ()
+        return () if index is None else self._entries(index)
+
+    def _read(self, index: int) -> tuple[Entry, ...]:
         first, last = self._first_row[index], self._first_row[index + 1]
         forward, backward, *reordering = self._columns[:, first:last].tolist()
         fields = [
@@ -155,12 +163,13 @@ class Table:
             fields += [repeat(Origin.TABLE), lengths, [n * ALONE_UNIT for n in alone], listed]
         return tuple(map(Entry, *fields))
 
-    def ready_entries(self, english: str) -> Entries | None:
-        """`Entries.of(lookup(english))`, straight from the arrays of a table that is ready."""
+    def ready_entries(self, english: str, most: int) -> Entries | None:
+        """`Entries.of(lookup(english)[:most])`, straight from the arrays of a ready table."""
         index = self._english.find(english)
         if index is None:
             return None
-        rows = slice(self._first_row[index], self._first_row[index + 1])
+        first = self._first_row[index]
+        rows = slice(first, min(first + most, self._first_row[index + 1]))
         numbers = np.zeros((Entries.FIELDS, rows.stop - rows.start))
         numbers[:8], numbers[8:11] = self._columns[:, rows], self._ready[:, rows]
         numbers[9] *= ALONE_UNIT

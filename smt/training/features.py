@@ -7,7 +7,7 @@ Wording: for a character that the English makes plausible, whether the translati
 Fit: for a translation of a common phrase, whether it was the one taken here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -102,7 +102,7 @@ def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Ex
         np.bincount(english.ids, weights * side) + 0.5 for side in (unaligned, ~unaligned)
     )
     empty_odds = np.log(empty / aligned).astype(np.float32)
-    empty_facts = np.array([pair_facts(word, "") for word in english.vocabulary], np.uint32)
+    empty_facts = pair_facts(_text_codes(english.vocabulary), [""] * len(english.vocabulary))
     # A feature's hash is a sum, so a phrase pair's part and a place's part are each found once.
     no_pair, no_word = np.zeros((1, 4), np.uint32), hashing.word_facts(*codes[:, :1, None])[0] * 0
     of_pairs = hashing.fit_clues(no_word, np.array([0]), np.array([1]), candidates.facts)
@@ -164,8 +164,7 @@ class _Candidates:
         keys = hashes(english, rows["english_start"].to_numpy(), rows["english_end"].to_numpy())
         rows, keys = rows.iloc[np.argsort(keys, kind="stable")], np.sort(keys)
         keys, self._first_row, self._sizes = np.unique(keys, return_index=True, return_counts=True)
-        facts = list(map(pair_facts, rows["english"].tolist(), rows["chinese"].tolist()))
-        self.facts = np.array(facts, np.uint32).reshape(-1, 4)
+        self.facts = pair_facts(_text_codes(rows["english"].tolist()), rows["chinese"].tolist())
 
         # [token, length - 1]: the common phrase that begins there, or -1.
         self._phrase_at = np.full((len(english.ids), LONGEST_PHRASE), -1, np.int32)
@@ -200,3 +199,7 @@ class _Candidates:
         rows = self._first_row[phrases].repeat(sizes) + rank
         taken = self._taken[tokens[starts], extents].repeat(sizes) >> rank & 1 == 1
         return starts, starts + extents + 1, sizes, rows, taken
+
+
+def _text_codes(texts: Sequence[str]) -> Codes:
+    return np.array(list(map(code, texts)), np.uint32)
