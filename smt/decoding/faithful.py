@@ -72,6 +72,24 @@ def times_asked(chinese: str) -> int:
     return len(_IS_OR_IS_NOT.findall(chinese))
 
 
+def enclosing_tags(tokens: Sequence[Token]) -> list[int]:
+    """For each token, the place of the tag that it stands within or behind, or else -1.
+
+    These are Moses's zones and walls: words may change places only with others of their number.
+    """
+    opened, places = [-1], []
+    for at, token in enumerate(tokens):
+        if token.kind is Kind.MARKUP:
+            if token.text[1] != "/":
+                opened.append(at)
+            elif len(opened) > 1:
+                opened.pop()
+            else:
+                opened = [at]
+        places.append(opened[-1])
+    return places
+
+
 def is_number(token: Token) -> bool:
     """From "two" up. "One" is as often a pronoun."""
     return VALUES.get(token.form, 0) > 1

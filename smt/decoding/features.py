@@ -22,7 +22,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from smt.arrays import Flags, Floats
-from smt.decoding.faithful import is_denial, times_asked
+from smt.decoding.faithful import enclosing_tags, is_denial, times_asked
 from smt.decoding.phrasebook import character_symbols, word_symbols
 from smt.decoding.source import Batch, Source
 from smt.model.ngrams import START, NgramModel
@@ -253,6 +253,38 @@ built_in(
         weights={"phrases": -20.0},
         is_guard=True,
         begin=_doubted,
+    )
+)
+
+
+def _displaced(source: Source) -> tuple[int, Extend] | None:
+    """The state is how many tags and unnamed placeholders have been written."""
+    fixed = [at for at, token in enumerate(source.tokens) if token.keeps_its_place]
+    if not fixed:
+        return None
+    tags = enclosing_tags(source.tokens)
+    within = [-1, *(tags[at] for at in fixed)]
+
+    def extend(written: int, option: TranslationOption) -> tuple[float, int]:
+        if option.target in ("", END):
+            return 0, written
+        if option.start < option.end and option.start in fixed:
+            return int(fixed.index(option.start) != written), written + 1
+        return int(option.start < option.end and tags[option.start] != within[written]), written
+
+    return 0, extend
+
+
+built_in(
+    LeftToRightFeature(
+        name="displaced",
+        heading=ORDER,
+        label="Markup out of place",
+        formula="times",
+        explanation="Tags and placeholders must keep their order, and words the tags around them.",
+        weights={"phrases": -50.0},
+        is_guard=True,
+        begin=_displaced,
     )
 )
 

@@ -20,6 +20,7 @@ from smt.text.characters import HAN, NUMBER, characters, has_chinese, hide_numbe
 from smt.text.english import Token
 from smt.text.names import ALSO_WORDS, may_be_a_name
 from smt.text.negation import is_chinese_negative
+from smt.text.spans import as_read
 from smt.text.tokens import Kind, tokens_of
 
 WELL_KNOWN = 30  # a phrase seen this often needs no second opinion
@@ -204,6 +205,8 @@ def character_symbols(model: Model, chinese: str) -> tuple[int, ...]:
         return ngrams.end
     if _ALL_CHINESE.fullmatch(chinese):
         return ngrams.encode(chinese)
+    if chinese.isascii():
+        chinese = as_read(chinese)
     # The language model reads 7:45 as it is spoken, with its 點, or the search would add another.
     return ngrams.encode(characters(chinese + "點" if _CLOCK.search(chinese) else chinese))
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
+from smt.text.characters import FOREIGN_WORD
 from smt.text.numerals import (
     IN_WORDS,
     SCALES,
@@ -247,6 +248,13 @@ def protected_span(line: str, start: int) -> Token | None:
         if (match := pattern.match(line, start)) and (chinese := write(match)):
             return Token(match[0], form, form, Kind.AMOUNT, (chinese,))
     return _count(line, start)
+
+
+def as_read(copied: str) -> str:
+    """A copied span as the language model should meet it: a tag is nothing, and a code one word."""
+    if _MARKUP.fullmatch(copied):
+        return ""
+    return FOREIGN_WORD if _CODE.fullmatch(copied) else copied
 
 
 def may_begin_a_span(word: str) -> bool:

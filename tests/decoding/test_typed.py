@@ -60,6 +60,6 @@ def test_the_denial_term_counts_the_questions():
     assert final.text.count("有沒有") == 1 and ("doubted", 50, 1) in final.terms
 
 
-def test_tuning_leaves_the_denial_term_alone(tiny_model, tiny_pairs):
+def test_tuning_leaves_the_guards_alone(tiny_model, tiny_pairs):
     tuned = tune(tiny_model, "phrases", tiny_pairs, lambda share: None)
-    assert set(default_weights(tiny_model, "phrases")) - set(tuned) == {"doubted"}
+    assert set(default_weights(tiny_model, "phrases")) - set(tuned) == {"doubted", "displaced"}
