@@ -17,5 +17,6 @@ smt train tatoeba/train.tsv \
     --usage-text chinese/wikipedia-drcd.txt --weight chinese/wikipedia-drcd.txt 0.4 \
     --dictionary cc-cedict.txt.gz \
     --treebank treebank/train.ptb \
+    --plain-tai \
     --dev tatoeba/dev.tsv \
     --output "$output"

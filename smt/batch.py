@@ -4,6 +4,7 @@ This process translates too, so a short job never waits for another to start. Th
 loky's, which can be sent a function from a notebook and do not run the main script again.
 """
 
+import gc
 import re
 import signal
 from collections import deque
@@ -63,7 +64,8 @@ def translate_lines(
 
         others = min(others, (cores or loky.cpu_count()) - 1)
     if not others or cores == 1:
-        yield from (keep(translate_line(request, line)) for line in lines)
+        for chunk in _chunks(lines, work):
+            yield from _translate_chunk(request, keep, chunk)
         return
 
     pool = loky.ProcessPoolExecutor(others, initializer=_begin, initargs=(make_request, keep))
@@ -74,13 +76,26 @@ def translate_lines(
                 waiting.append(pool.submit(_translate_there, chunk))
             else:
                 waiting.append(Future())
-                waiting[-1].set_result([keep(translate_line(request, line)) for line in chunk])
+                waiting[-1].set_result(_translate_chunk(request, keep, chunk))
             while waiting and waiting[0].done():
                 yield from waiting.popleft().result()
         for future in waiting:
             yield from future.result()
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _translate_chunk(
+    request: Request, keep: Callable[[Trace], Result], lines: Sequence[str]
+) -> list[Result]:
+    # A search makes thousands of small objects and no cycles, so looking for any is time lost.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return [keep(translate_line(request, line)) for line in lines]
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _chunks(lines: Sequence[str], work: Sequence[float]) -> Iterator[Sequence[str]]:
@@ -103,4 +118,4 @@ def _begin(make_request: Callable[[], Request], keep: Callable[[Trace], Any]) ->
 
 
 def _translate_there(lines: Sequence[str]) -> list[Any]:
-    return [_job["keep"](translate_line(_job["request"], line)) for line in lines]
+    return _translate_chunk(_job["request"], _job["keep"], lines)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 
 from smt.decoding import moves
@@ -36,11 +36,11 @@ class Method:
     scoring: type[Scorer] = Scorer
     slowness: int = 1  # roughly how many times as long a word takes
 
-    @property
+    @cached_property
     def features(self) -> tuple[Feature, ...]:
         return features_of(self.score)
 
-    @property
+    @cached_property
     def controls(self) -> frozenset[str]:
         """The settings that can make a difference to it."""
         controls = {move.name for move in self.moves if move.is_experiment}

@@ -25,7 +25,7 @@ from smt.arrays import Flags, Floats
 from smt.decoding.faithful import enclosing_tags, is_denial, times_asked
 from smt.decoding.phrasebook import character_symbols, word_symbols
 from smt.decoding.source import Batch, Source
-from smt.model.ngrams import START, NgramModel
+from smt.model.ngrams import END, START, NgramModel
 from smt.model.table import Entries, Origin
 from smt.result import Draft, TranslationOption
 

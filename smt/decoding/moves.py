@@ -28,7 +28,7 @@ FURTHEST = 10  # how many options a block may pass
 SHIFT_OFFERS, CARRY_OFFERS = 3, 2  # places tried
 MARGIN, HOPELESS = 1.5, 4.0  # a place whose log odds are worse by more than this is not offered
 MERGE_MARGIN, SPLIT_MARGIN = 6.0, 9.0  # nor is a new cut whose estimate is worse by more than this
-THRESHOLD = 3.6  # in log probability
+THRESHOLD = 3.0  # in log probability
 
 
 class Edit(NamedTuple):
@@ -216,6 +216,8 @@ SWAP = Move(
 
 def shift(draft: Draft, place: int, options: PhraseOptions) -> list[Edit]:
     """Move a block that begins here to the left or to the right, perhaps retranslating its head."""
+    if place >= len(draft):
+        return []
     found, words = [], 0
     for last, option in enumerate(draft[place : place + LONGEST_BLOCK], place + 1):
         words |= option.coverage
@@ -258,31 +260,32 @@ SHIFT = Move(
 
 def merge(draft: Draft, word: int, options: PhraseOptions) -> list[Edit]:
     """Offer each phrase that begins at this word. Phrases that it cuts into are retranslated."""
-    edits = []
+    at_of = {token: at for at, old in enumerate(draft) for token in range(old.start, old.end)}
+    edits: list[Edit] = []
     for end in options.ends(word)[1:]:
-        touched = [at for at, old in enumerate(draft) if old.start < end and old.end > word]
-        if len(touched) == 1:
+        head, tail = draft[at_of[word]], draft[at_of[end - 1]]
+        if head is tail:
             continue
+        touched = sorted(set(map(at_of.__getitem__, range(word, end))))
+        left_estimate, left = options.cover(head.start, word)
+        right_estimate, right = options.cover(end, tail.end)
+        least = sum([draft[at].estimate for at in touched]) - left_estimate - right_estimate
+        phrases = options.of(word, end)[:MERGE_OPTIONS]
+        if phrases[0].estimate <= least - MERGE_MARGIN:
+            continue
+        if phrases[-1].estimate <= least - MERGE_MARGIN:
+            phrases = phrases[:1]
+
         first, last = touched[0], touched[-1] + 1
         rest: Draft = ()
-        estimate = 0.0  # that a phrase has to make up for
         homes = []  # where in `rest` the phrase's words stood
         for at, old in enumerate(draft[first:last], first):
-            if at not in touched:
+            if at in touched:
+                rest += left if old is head else ()
+                homes.append(len(rest))
+                rest += right if old is tail else ()
+            else:
                 rest += (old,)
-                continue
-            estimate += old.estimate
-            if old.start < word:
-                remaining, remains = options.cover(old.start, word)
-                estimate, rest = estimate - remaining, rest + remains
-            homes.append(len(rest))
-            if end < old.end:
-                remaining, remains = options.cover(end, old.end)
-                estimate, rest = estimate - remaining, rest + remains
-        phrases = options.of(word, end)[:MERGE_OPTIONS]
-        phrases = tuple([new for new in phrases if new.estimate > estimate - MERGE_MARGIN])
-        if not phrases:
-            continue
         for home in dict.fromkeys((homes[0], homes[-1])):
             edits += [Edit(first, last, (*rest[:home], new, *rest[home:])) for new in phrases]
         edits += _carried(draft, first, last, phrases[:1], rest, options)
@@ -406,7 +409,10 @@ def _carried(
 ) -> list[Edit]:
     """Replace `draft[first:last]` by `staying`, with `moving` at the likeliest places elsewhere."""
     words = (1 << moving[-1].end) - (1 << moving[0].start)
-    best = sorted(_destinations(draft, first, last, words, options), reverse=True)[:CARRY_OFFERS]
+    found = _destinations(draft, first, last, words, options)
+    if not found:
+        return []
+    best = sorted(found, reverse=True)[:CARRY_OFFERS]
     return [_carry(draft, first, last, moving, staying, to) for _, to, _ in best]
 
 

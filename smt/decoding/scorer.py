@@ -6,7 +6,7 @@ their hypotheses with the very same functions.
 
 Much of that work would go on what follows an edit that is already far behind. Such an edit is
 pruned, as beam search prunes a hypothesis: it can no longer win, and is scored to the end only for
-a record. About one winner in two hundred is lost so, and is then not among the offers.
+a record. About one winner in a hundred is lost so, and is then not among the offers.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -166,7 +166,7 @@ class Rules(NamedTuple):
         for option in self.protected:
             if option not in edit.options and option in draft[edit.first : edit.last]:
                 return False
-        return all(option not in edit.options for option in self.banned) if self.banned else True
+        return not self.banned or all(option not in edit.options for option in self.banned)
 
 
 class ScoredDraft:

@@ -10,8 +10,6 @@ neighbour, so they are worked out once a sentence and cost the search nothing.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
-from operator import itemgetter
 
 import numpy as np
 
@@ -53,7 +51,6 @@ class Reading:
 
     def __init__(self, weights: Clues, tokens: Sequence[Token], known: Codes) -> None:
         self._weights, self._tokens, self._known = weights, tokens, known  # [word, fact]
-        self._characters: dict[str, float] = {}
 
     def order(self) -> Floats:
         """[i, j]: for i before j in the English, the log odds that Chinese reverses them."""
@@ -67,16 +64,15 @@ class Reading:
 
     def wording(self, phrases: Sequence[str]) -> Floats:
         """For each Chinese phrase, the summed log odds of its characters."""
-        known, text = self._characters, "".join(phrases)
-        if new := "".join(set(text).difference(known)):
-            code_points = np.frombuffer(new.encode("utf-32-le", "replace"), np.uint32)
-            clues = hashing.wording_clues(self._known[None], _FIRST_SENTENCE, code_points)
-            # Every word adds its clues, and its noise, so a long sentence would be far too sure.
-            odds = _odds(clues, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
-            known.update(zip(new, odds.tolist(), strict=True))
-        totals = list(accumulate(map(known.__getitem__, text), initial=0.0))
-        ends = np.array(itemgetter(0, *accumulate(map(len, phrases)))(totals))
-        return ends[1:] - ends[:-1]
+        written = np.frombuffer("".join(phrases).encode("utf-32-le", "replace"), np.uint32)
+        characters, which = np.unique(written, return_inverse=True)
+        clues = hashing.wording_clues(self._known[None], _FIRST_SENTENCE, characters)
+        # Every word adds its clues, and its noise, so a long sentence would be far too sure.
+        odds = _odds(clues, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
+        phrase_of = np.arange(len(phrases)).repeat(
+            np.fromiter(map(len, phrases), int, len(phrases))
+        )
+        return np.bincount(phrase_of, odds[which], len(phrases)).astype(float, copy=False)
 
     def fit(self, starts: Ints, ends: Ints, english: Codes, chinese: Sequence[str]) -> Floats:
         """For each phrase pair at its span, the change in its log odds."""

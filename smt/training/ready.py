@@ -5,14 +5,16 @@ do not depend on the sentence. The functions are the decoder's own, which it sti
 table that has not been through here: one in format 1, or one on top of another.
 """
 
+from collections.abc import Iterable
 from itertools import compress, pairwise
 
 import numpy as np
 
 from smt.arrays import Arrays, offsets
 from smt.decoding.faithful import is_faithful
-from smt.decoding.phrasebook import dictionary_entries, is_plain, length_and_alone
+from smt.decoding.phrasebook import character_symbols, dictionary_entries, is_plain
 from smt.model.model import Model
+from smt.model.ngrams import NO_CONTEXT
 from smt.model.strings import pack, unpack
 from smt.model.table import ALONE_UNIT, Entry
 from smt.text.tokens import tokens_of
@@ -36,7 +38,7 @@ def ready_phrase_table(model: Model) -> Arrays:
             listed[first:last] = [text in senses for text in chinese[first:last]]
 
     chinese, keep = list(compress(chinese, kept)), np.array(kept, bool)
-    measured = {text: length_and_alone(model, text) for text in set(chinese)}
+    measured = _lengths_and_alone(model, set(chinese))
     lengths, alone = np.array([measured[text] for text in chinese]).reshape(-1, 2).T
     ready = [lengths, np.round(alone / ALONE_UNIT).clip(0, 2**16 - 1), np.array(listed)[keep]]
     return {
@@ -47,3 +49,18 @@ def ready_phrase_table(model: Model) -> Arrays:
         "columns": np.ascontiguousarray(arrays["columns"][:, keep]),
         "ready": np.array(ready).astype(np.uint16),
     }
+
+
+def _lengths_and_alone(model: Model, texts: Iterable[str]) -> dict[str, tuple[int, float]]:
+    """Most phrases are a shorter one and one more character, so the shorter ones go first."""
+    score, found = model.character_usage.score, {}
+    scored: dict[tuple[int, ...], tuple[float, int]] = {}
+    for text in sorted(texts, key=len):
+        symbols = character_symbols(model, text)
+        if shorter := scored.get(symbols[:-1]):
+            more, context = score(shorter[1], symbols[-1:])
+            scored[symbols] = shorter[0] + more, context
+        else:
+            scored[symbols] = score(NO_CONTEXT, symbols)
+        found[text] = len(symbols), scored[symbols][0]
+    return found
