@@ -70,17 +70,23 @@ def test_a_weights_curve_opens_a_point_and_choices_survive_the_trip(page):
     page.get_by_role("radio", name="Curve").click()
     pick(page, "Parameter", "Length weight")
     pick(page, "Measure", "Output length")
-    expect(page.locator(".finding")).to_contain_text(re.compile("Length weight.*Output length"))
+    expect(page.locator(".finding")).to_contain_text(
+        re.compile("Length weight.*Output length", re.S)
+    )
     page.locator(".mark-symbol").last.locator("path").first.click()
     expect(page).to_have_url(re.compile("weights=length"))
     weight = float(in_url(page)["weights"].split(":")[1])
     expect_translation(page, seed=3, weights={"length": weight})
 
     page.get_by_role("link", name="Explore").click()
-    expect(page.locator(".finding")).to_contain_text(re.compile("Length weight.*Output length"))
+    expect(page.locator(".finding")).to_contain_text(
+        re.compile("Length weight.*Output length", re.S)
+    )
     expect(page.get_by_role("textbox", name="English")).to_have_value(TEXT)
     page.reload()
-    expect(page.locator(".finding")).to_contain_text(re.compile("Length weight.*Output length"))
+    expect(page.locator(".finding")).to_contain_text(
+        re.compile("Length weight.*Output length", re.S)
+    )
 
 
 def test_seeds_reach_distinct_outputs_and_each_opens(page):

@@ -134,7 +134,7 @@ def test_a_search_with_no_chance_needs_no_more_seeds():
 
 
 def test_a_row_of_the_csv_has_every_setting_that_applies():
-    base = Settings(experiments="keep", weights=(("length", 1.0), ("forward", 2.0)))
+    base = Settings(usage=0.1, experiments="keep", weights=(("length", 1.0), ("forward", 2.0)))
     sweep = Sweep(base, {"fluency": (0.25,), "length_weight": (3.0,)}, 1)
     written = sweep_csv(sweep, invent(sweep, lambda _: 1.0), ["score"], "Two")
     (row,) = csv.DictReader(written.decode("utf-8-sig").splitlines())
