@@ -46,6 +46,8 @@ class Chart:
         self._taught = taught
         self.rules, self.units, self._beams = rules, tuple(units), beams
         self.begun: dict[Span, Scores] = {(at, at): {"": 0.0} for at in range(len(units))}
+        # The begun patterns that a phrase can extend: what each grows into, and its score.
+        self._waiting: dict[Span, list[tuple[dict[str, str], float]]] = {}
         self.guessed: dict[Span, Sequence[Rule]] = {}
         # By the number of wraps allowed, so that no phrase is made from itself.
         self.phrases: dict[Span, list[Scores]] = {}
@@ -73,7 +75,9 @@ class Chart:
                 _keep_best(wrapped, category, score)
             layers.append(self._best_phrases(wrapped))
         self.phrases[start, end] = layers
-        self.begun[start, end] = patterns | self._best_patterns(as_patterns(layers[WRAPS]))
+        self.begun[start, end] = begun = patterns | self._best_patterns(as_patterns(layers[WRAPS]))
+        following = zip(map(self.rules.following, begun), begun.values(), strict=True)
+        self._waiting[start, end] = [(longer, score) for longer, score in following if longer]
 
     def _grow(self, start: int, end: int) -> Scores:
         character = symbol(self.units[end - 1])
@@ -81,12 +85,12 @@ class Chart:
         grown = {begun + character: score for begun, score in shorter.items()}
         for middle in range(start + 1, end):
             phrases = self.phrases[middle, end][WRAPS].items()
-            for begun, score in self.begun[start, middle].items() if phrases else ():
-                following = self.rules.following(begun)
-                for category, more in phrases if following else ():
-                    pattern = following.get(category)
-                    if pattern and score + more > grown.get(pattern, -math.inf):
-                        grown[pattern] = score + more
+            for following, score in self._waiting[start, middle] if phrases else ():
+                for category, more in phrases:
+                    if category in following:
+                        pattern = following[category]
+                        if pattern not in grown or score + more > grown[pattern]:
+                            grown[pattern] = score + more
         return grown
 
     def _finish(self, patterns: Scores) -> Scores:

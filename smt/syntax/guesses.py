@@ -82,6 +82,8 @@ def _commonest(model: Model, units: tuple[str, ...]) -> list[Tree]:
 
 def _glossed(model: Model, chinese: str) -> list[Tree]:
     """The first meaning of a listed word, with each tag that it may well have."""
+    if model.glossary.log_frequency(chinese) is None:
+        return []
     word, *more = model.glossary.explain(chinese)
     gloss = re.split("[;,(]", word.gloss)[0].strip()
     words = gloss.removeprefix("to ").split()
