@@ -26,11 +26,10 @@ _BEST_EFFORT = "so this is a best effort from fragments."
 
 def by_tree_channel(request: Request, text: str) -> Trace:
     def translate(tokens: tuple[Token, ...], parse: Parse) -> SentenceTrace:
-        found = to_chinese.Search(request.model, tokens, request.weights).best(parse.tree)
-        (final, root), *others = found
-        runners_up = tuple(other for other, _ in others)
+        search = to_chinese.Search(request.model, tokens, request.weights)
+        (final, *others), root = search.best(parse.tree)
         return SentenceTrace(
-            tokens, final, final, rivals=runners_up, derivation=TreeDerivation(parse, root)
+            tokens, final, final, rivals=tuple(others), derivation=TreeDerivation(parse, root)
         )
 
     return _from_english(request, text, translate)

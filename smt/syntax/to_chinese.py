@@ -62,15 +62,16 @@ class Search:
         self._reorder_weight, self._language_weight = weights["reorder"], weights["character_usage"]
         self._nodes: dict[Hashable, Node] = {}
 
-    def best(self, tree: Tree) -> list[tuple[Candidate, Branch]]:
-        """The best translations, best first, each with the decisions that made it."""
+    def best(self, tree: Tree) -> tuple[list[Candidate], Branch]:
+        """The n-best list, and the decisions that made its first."""
         ranking = NgramRanking(self._model.character_usage, self._language_weight)
         root = Node(Edge(Rule((0,), whole=True), (self.forest(tree),)))
         items = rank(root, lambda rule, parts: ranking.join(rule, parts, *rule[:3]), ITEMS)
-        found = [(self._candidate(item), next(_branches(item))) for item in items]
+        found = [(self._candidate(item), item) for item in items]
         if is_denial(self._tokens):
             found = [pair for pair in found if not times_asked(pair[0].text)] or found
-        return [pair for pair in found if says_something(pair[0].draft)] or found
+        found = [pair for pair in found if says_something(pair[0].draft)] or found
+        return [candidate for candidate, _ in found], next(_branches(found[0][1]))
 
     def forest(self, tree: Tree) -> Node:
         return self._phrase(Placed(tree, 0, len(self._tokens)))

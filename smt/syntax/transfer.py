@@ -271,7 +271,8 @@ def _longest(
                     return size, (entry.chinese, Origin.DICTIONARY)
     entry = word_entries(model, span[0])[0]
     # The learnt tables only spell names and marks, or stand in where the model has no dictionary.
-    if entry.origin is Origin.TABLE and not _is_special(span[0]) and len(model.dictionary):
+    may_be_learnt = _is_special(span[0]) or span[0].kind is Kind.PROPER or not len(model.dictionary)
+    if entry.origin is Origin.TABLE and not may_be_learnt:
         return 1, (span[0].text, Origin.UNKNOWN)
     return 1, (entry.chinese, entry.origin)
 

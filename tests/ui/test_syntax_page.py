@@ -126,7 +126,7 @@ def test_a_gap_within_the_interval_is_not_called_a_loss(monkeypatch):
 def test_borrowed_translations_and_repeated_labels_are_told_apart():
     shown = text_of(visit(english="Zorbs glorp."))
     assert "Borrowed, so not part of t" in shown and "1.00*as typed" in shown
-    assert "N₁ N₂" in text_of(visit(english="The horror film is long.", stage="reorder"))
+    assert "N₁ N₂" in text_of(visit(english="The zorb factory is big.", stage="reorder"))
 
 
 @pytest.mark.parametrize(
