@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import smt
 from smt.corpus.pairs import Pair
+from smt.evaluation.sentences import everyday
 from smt.training.train import PairSource, train
 
 settings.register_profile(
@@ -51,3 +52,9 @@ def shared():
     if not (folder / "corpus").is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the corpus in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    """Large enough to have rival translations, droppable words and words to insert."""
+    return smt.train([(one.english, one.reference) for one in everyday()])

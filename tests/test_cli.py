@@ -74,6 +74,25 @@ def test_trace_prints_one_json_object_a_line(run):
     assert (blank["text"], blank["passes"]) == ("", [])
 
 
+def test_nbest_prints_moses_format_with_a_line_for_every_line(run):
+    status, out, _ = run("translate --nbest 3", stdin=b"I have a cat.\n\nx ||| y\n")
+    rows = [line.split(" ||| ") for line in out.splitlines()]
+    assert status == 0 and {len(row) for row in rows} == {4}
+    assert [row[0] for row in rows[:5]] == ["0", "0", "0", "1", "2"]
+    best = smt.translate("I have a cat.", nbest=3).nbest
+    assert [row[1] for row in rows[:3]] == [one.text for one in best]
+    names, values = rows[0][2].split()[::2], map(float, rows[0][2].split()[1::2])
+    assert names == [f"{name}=" for name in best[0].names]
+    assert [*values, float(rows[0][3])] == pytest.approx([*best[0].values, best[0].score], 1e-4)
+
+
+def test_the_search_options_reach_the_settings(run):
+    options = "--experiments keep --fluency 0.2 --stack-size 3 --distortion-limit 1"
+    settings = json.loads(run(f"translate --trace {options} tea")[1])["settings"]
+    names = ("experiments", "fluency", "stack_size", "distortion_limit")
+    assert [settings[name] for name in names] == ["keep", 0.2, 3, 1]
+
+
 def test_evaluate_scores_each_method(run):
     _, out, _ = run("evaluate pairs.txt --model tiny.smt --method greedy phrases --json")
     scores = json.loads(out)

@@ -1,8 +1,9 @@
 """Forced decoding: the best-scoring draft that spells a given Chinese sentence.
 
-This is stack decoding in which an option may be added only if its Chinese comes next. Stack n holds
-the hypotheses that have spelt n characters. They are recombined but not pruned, so the result is
-exact, unless the budget of work runs out. It is then a lower bound, and says so.
+This is stack decoding in which an option may be added only if its Chinese comes next. Any entry of
+the tables may be used, with or without an inserted word. Stack n holds the hypotheses that have
+spelt n characters. They are recombined but not pruned, so the result is exact, unless the budget of
+work runs out. It is then a lower bound, and says so.
 
 If the sentence cannot be built, a second search may skip characters and leave out English words,
 each as a fault. The draft with the fewest faults is the nearest that the model can build.
@@ -10,7 +11,7 @@ each as a fault. The draft with the fewest faults is the nearest that the model 
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from heapq import heappop, heappush
 from itertools import accumulate, count
@@ -127,7 +128,8 @@ class _Search:
         used = [option for draft in known for option in draft]
         empties = filter(None, map(table.empty, range(self._size)))
         self._silent = [o for o in _once(*empties, *offered, *used) if not spell(o.target)]
-        self._fitting = self._fitting_options(_once(*table.every(), *used))
+        listed = list(table.every())
+        self._fitting = self._fitting_options(_once(*listed, *self._with_insertions(listed), *used))
 
         # For each place, the words that must be covered by then, since nothing later can do it.
         self.needed = [(1 << self._size) - 1 & ~_coverage(self._silent)]
@@ -218,9 +220,22 @@ class _Search:
             if not hypothesis.coverage >> word & 1:
                 silent = [option for option in self._silent if option[:2] == (word, word + 1)]
                 option = (silent or self._scorer.options.of(word, word + 1))[0]
-                at = next((at + 1 for at, old in enumerate(draft) if old.end == word), 0)
-                draft.insert(len(draft) if word == self._size - 1 else at, option)
+                place = next((at + 1 for at, old in enumerate(draft) if old.end == word), 0)
+                if word == self._size - 1 and not self._scorer.source.tokens[word].is_word:
+                    place = len(draft)
+                draft.insert(place, option)
         return tuple(draft)
+
+    def _with_insertions(self, options: Sequence[TranslationOption]) -> Iterator[TranslationOption]:
+        """Each option after each function word that stands before it in the Chinese."""
+        if "inserted" not in self._scorer.names:
+            return
+        spell, wanted = self._spell, self._wanted
+        present = [word for word in self._scorer.source.model.insertions if spell(word) in wanted]
+        for option in options:
+            if spell(option.target) in wanted:
+                words = [word for word in present if spell(word) + spell(option.target) in wanted]
+                yield from self._scorer.options.inserting(words, option)
 
     def _fitting_options(self, options: Iterable[TranslationOption]) -> list[Draft]:
         """For each place in the Chinese, the options that spell what comes next."""
@@ -247,7 +262,7 @@ class _Search:
 
 
 def _once(*options: TranslationOption) -> list[TranslationOption]:
-    return list({option[:4]: option for option in options}.values())
+    return list({(option[:4], option.inserted): option for option in options}.values())
 
 
 def _coverage(options: Iterable[TranslationOption]) -> int:
