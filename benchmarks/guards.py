@@ -41,7 +41,7 @@ GUARDS = {
     "text.shorthand._in_full": lambda line, start, word: word,
     "text.english._implied_mark": always([]),
     "text.english.mark_names": tuple,
-    "text.characters._PAUSES": "",
+    "text.characters._one_mark": lambda text, part: (text, part),
     "decoding.faithful.must_be_said": always(False),
     "decoding.faithful._is_a_main_verb": always(False),
     "decoding.faithful._keeps_the_span": always(True),

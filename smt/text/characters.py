@@ -33,23 +33,24 @@ def hide_number(word: str) -> str:
 
 
 def join(parts: Iterable[str]) -> str:
-    """Write parts as Chinese is written: a space only where two Latin words or numbers meet.
-
-    A phrase may bring its own comma, as ，但是 does. Beside another mark, or at the start, it goes.
-    """
+    """Write parts as Chinese is written: a space only where two Latin words or numbers meet."""
     text = ""
     for part in filter(None, parts):
-        if not text:
-            part = part.lstrip(_PAUSES) or part
-        elif text[-1] in _MARKS:
-            if part[0] in _PAUSES:
-                part = part[1:]
-            elif part[0] in _MARKS:
-                text = text.rstrip(_PAUSES + "。")
-        elif _is_spelt(text[-1]) and _is_spelt(part[0]):
+        if part[0] in _MARKS:
+            text, part = _one_mark(text, part)
+        elif text and _is_spelt(text[-1]) and _is_spelt(part[0]):
             text += " "
         text += part
     return text
+
+
+def _one_mark(text: str, part: str) -> tuple[str, str]:
+    """A phrase may bring its own comma, as ，但是 does. Beside a mark, or at the start, it goes."""
+    if not text:
+        return text, part.lstrip(_PAUSES) or part
+    if text[-1] in _MARKS and part[0] in _PAUSES:
+        return text, part[1:]
+    return text.rstrip(_PAUSES + "。"), part
 
 
 def _is_spelt(character: str) -> bool:

@@ -82,7 +82,7 @@ BEFORE_A_NAME = "mr|mrs|ms|dr|prof|st|mt|vs|gen|gov|sen|rep|rev|lt|sgt|capt"
 _LEARNT_MARKS = {*".,?!:;-'", "...", "'s"}
 _SYMBOLS = dict(zip("()“”—", ["（", "）", "「", "」", "——"], strict=True)) | {"--": "——"}
 
-_LETTER = rf"[^\W_{HAN}]"
+_LETTER = rf"(?-i:[^\W_{HAN}])"  # Folding the case of all Chinese would slow the start.
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 WORD = re.compile(
     rf"""
@@ -90,8 +90,7 @@ WORD = re.compile(
     | (?:(?<!\S)[-+.])?\d+(?:[.,:/-]\d+)*(?:%|(?=[ap]\.?m\b)|{_LETTER}*)
     | '(?:s|m|re|ve|ll|d)\b(?!'\B)                        # a contraction's ending, set apart
     | {_LETTER}+(?:(?:['&-]|(?<=\d)\.(?=\d)){_LETTER}+){{0,20}}
-    | [{HAN}]+
-    | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]*
+    | (?-i: [{HAN}]+ | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]* )
     | \.{{2,}} | -{{2,}} | \S
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -10,8 +10,10 @@ import pytest
 
 import smt
 from benchmarks.guards import ROWS, is_right
+from smt.decoding.faithful import is_faithful
 from smt.methods import METHODS, default_weights
-from smt.model.table import Origin
+from smt.model.table import Entry, Origin
+from smt.text.english import tokenize
 from smt.training.tuning import tune
 
 
@@ -34,6 +36,19 @@ def test_typed_sentences(method):
 )
 def test_the_default_method_writes(english, chinese):
     assert chinese in smt.translate(english).text
+
+
+@pytest.mark.parametrize(
+    ("english", "faithful", "unfaithful"),
+    [
+        ("5 people", "5個人", "5萬人"),
+        ("on May 3", "在5月3日", "在五月"),
+        ("Dr. Wu", "吳醫生", "吳"),
+    ],
+)
+def test_a_phrase_must_keep_its_protected_span(tiny_model, english, faithful, unfaithful):
+    assert is_faithful(tiny_model, tokenize(english), Entry(faithful))
+    assert not is_faithful(tiny_model, tokenize(english), Entry(unfaithful))
 
 
 def test_an_amount_is_written_by_rule_and_is_not_called_unknown():
