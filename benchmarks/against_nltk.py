@@ -62,7 +62,7 @@ def _their_model_1(sources: Side, targets: Side) -> None:
 def _their_decoder(pairs: Sequence[Pair]) -> None:
     """At its defaults, with our phrase table and character model."""
     model = smt.load_model()
-    usage, table = model.character_usage, PhraseTable()
+    usage, table = model.character_language_model, PhraseTable()
 
     class Usage:
         def probability(self, phrase: Sequence[str]) -> float:

@@ -66,7 +66,7 @@ def _load(pairs: Sequence[Pair], method: str) -> None:
     model = smt.load_model()
     for table in (model.words, model.phrases, model.dictionary):
         table.lookup("otter")
-    for usage in (model.word_usage, model.character_usage):
+    for usage in (model.word_language_model, model.character_language_model):
         usage.encode("水獺")
     translate_all(pairs, method)
 

@@ -305,11 +305,13 @@ def _language_model(ngrams: NgramModel, symbols_of: Callable[[str], Any]) -> tup
 
 
 def _word_language_model(source: Source) -> tuple[State, Extend]:
-    return _language_model(source.model.word_usage, source.model.cached(word_symbols))
+    return _language_model(source.model.word_language_model, source.model.cached(word_symbols))
 
 
 def _character_language_model(source: Source) -> tuple[State, Extend]:
-    return _language_model(source.model.character_usage, source.model.cached(character_symbols))
+    return _language_model(
+        source.model.character_language_model, source.model.cached(character_symbols)
+    )
 
 
 built_in(

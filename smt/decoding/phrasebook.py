@@ -99,9 +99,11 @@ def insertion_entries(model: Model, before: str) -> list[Entry]:
 
 def _followers(model: Model, before: str) -> list[str]:
     """After the last word of `before`, or at the start if that is empty. Commonest first."""
-    followers = model.word_usage.followers([before or START], FOLLOWERS)
+    followers = model.word_language_model.followers([before or START], FOLLOWERS)
     if before and not followers:  # a phrase, not a word
-        followers = model.word_usage.followers(model.glossary.split(before)[-1:], FOLLOWERS)
+        followers = model.word_language_model.followers(
+            model.glossary.split(before)[-1:], FOLLOWERS
+        )
     return [word for word, _ in followers]
 
 
@@ -192,15 +194,15 @@ def completed(model: Model, entry: Entry, listed: bool = False) -> Entry:
 def length_and_alone(model: Model, chinese: str) -> tuple[int, float]:
     """The number of symbols in some Chinese, and their log probability with no context."""
     symbols = character_symbols(model, chinese)
-    return len(symbols), model.character_usage.score(NO_CONTEXT, symbols)[0]
+    return len(symbols), model.character_language_model.score(NO_CONTEXT, symbols)[0]
 
 
 def word_symbols(model: Model, word: str) -> tuple[int, ...]:
-    return model.word_usage.encode([word]) if word else ()
+    return model.word_language_model.encode([word]) if word else ()
 
 
 def character_symbols(model: Model, chinese: str) -> tuple[int, ...]:
-    ngrams = model.character_usage
+    ngrams = model.character_language_model
     if chinese == END:
         return ngrams.end
     if _ALL_CHINESE.fullmatch(chinese):

@@ -1,6 +1,6 @@
 """The sentence that is being translated, and what the model's classifiers make of it.
 
-They read the English alone (`smt.model.clues`), so each is asked once, and only if it is needed.
+They read the English alone (`smt.model.classifiers`), so each is asked once, and only if needed.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,8 +13,7 @@ import numpy as np
 
 from smt.arrays import Floats
 from smt.decoding.phrasebook import table_key
-from smt.model.clues import Reading
-from smt.model.hashing import code
+from smt.model.classifiers import Predictions, code
 from smt.model.model import Model
 from smt.model.table import Entries, Origin
 from smt.text.english import Token
@@ -49,25 +48,25 @@ class Source:
         forms = [table_key([token]) for token in self.tokens]
         rows = [(start, end, code(" ".join(forms[start:end]))) for start, end in batch.spans]
         starts, ends, english = np.array(rows, np.uint32).T.repeat(batch.sizes, axis=1)
-        odds = self._reading.fit(starts, ends, english, batch.entries.chinese)
+        odds = self._predictions.fit(starts, ends, english, batch.entries.chinese)
         return odds * ~batch.entries.are(Origin.INSERTED)
 
     def wording(self, batch: Batch) -> Floats:
         """For each entry, the log odds of its characters. A copied word has no wording."""
-        return self._reading.wording(batch.entries.chinese) * ~batch.entries.are(Origin.UNKNOWN)
+        return self._predictions.wording(batch.entries.chinese) * ~batch.entries.are(Origin.UNKNOWN)
 
     @cached_property
     def overtaking(self) -> "Overtaking":
-        return Overtaking(self._reading.order())
+        return Overtaking(self._predictions.order())
 
     @cached_property
     def joint_probability(self) -> Callable[[tuple[str, ...]], float]:
         """The chance of meeting some Chinese words in a row."""
-        return cache(self.model.word_usage.joint_probability)
+        return cache(self.model.word_language_model.joint_probability)
 
     @cached_property
-    def _reading(self) -> Reading:
-        return self.model.clues.read(self.tokens)
+    def _predictions(self) -> Predictions:
+        return self.model.classifiers.predict(self.tokens)
 
 
 class Overtaking(dict[int, list[float]]):

@@ -11,7 +11,7 @@ import numpy as np
 from smt.arrays import Arrays
 from smt.errors import InputError
 from smt.model import file
-from smt.model.clues import Clues
+from smt.model.classifiers import Classifiers
 from smt.model.glossary import Glossary, LayeredGlossary
 from smt.model.layers import LayeredNgramModel, LayeredTable
 from smt.model.ngrams import NgramModel
@@ -19,16 +19,15 @@ from smt.model.table import Entry, Origin, Table
 from smt.model.terms import Terms, read_terms
 
 Part = TypeVar("Part")
-_PARTS = (
-    "words",
-    "phrases",
-    "dictionary",
-    "insertions",
-    "word_usage",
-    "character_usage",
-    "clues",
-    "glossary",
-)
+# The parts that a model on top mixes with those beneath, and the file's section for each.
+_SECTIONS = {
+    "words": "words",
+    "phrases": "phrases",
+    "dictionary": "dictionary",
+    "word_language_model": "word_usage",
+    "character_language_model": "character_usage",
+    "glossary": "glossary",
+}
 
 
 class Model:
@@ -54,7 +53,7 @@ class Model:
             if "beneath" in archive:
                 left = most_unpacked - archive.unpacked_size
                 model.beneath = model._open_beneath(left)
-            for part in (*_PARTS, "terms"):
+            for part in (*_SECTIONS, "insertions", "classifiers", "terms"):
                 getattr(model, part)
         return model
 
@@ -83,7 +82,7 @@ class Model:
         return Model({**self.about, "weights": tuned}, self.sections, self.name)
 
     def on_top_of(self, beneath: "Model") -> "Model":
-        """This model mixed with another, whose weights and clues it takes. The file holds both."""
+        """This model mixed with another, whose weights and classifiers it takes. It holds both."""
         if "beneath" in beneath.sections:
             raise InputError(f"{beneath.name} is already one model on top of another.")
         sections = {
@@ -108,12 +107,12 @@ class Model:
 
     @cached_property
     def words(self) -> Table:
-        """Translations of single lemmas. The empty string stands for "left unlinked"."""
+        """Translations of single lemmas. The empty string stands for "left unaligned"."""
         return self._part("words", Table, LayeredTable)
 
     @cached_property
     def phrases(self) -> Table:
-        """Translations of runs of words as they were inflected."""
+        """Translations of phrases as they were inflected."""
         return self._part("phrases", Table, LayeredTable)
 
     @cached_property
@@ -142,31 +141,31 @@ class Model:
         return {entry.chinese: entry._replace(origin=Origin.INSERTED) for entry in found}
 
     @cached_property
-    def word_usage(self) -> NgramModel:
+    def word_language_model(self) -> NgramModel:
         """A trigram model of Chinese words."""
-        return self._part("word_usage", NgramModel, LayeredNgramModel)
+        return self._part("word_language_model", NgramModel, LayeredNgramModel)
 
     @cached_property
-    def character_usage(self) -> NgramModel:
+    def character_language_model(self) -> NgramModel:
         """A 6-gram model of Chinese characters."""
-        return self._part("character_usage", NgramModel, LayeredNgramModel)
+        return self._part("character_language_model", NgramModel, LayeredNgramModel)
 
     @cached_property
-    def clues(self) -> Clues:
+    def classifiers(self) -> Classifiers:
         """What the English sentence says about Chinese order and wording."""
         with file.reading(self.name):
-            return self.beneath.clues if self.beneath else Clues(self.sections["clues"])
+            return self.beneath.classifiers if self.beneath else Classifiers(self.sections["clues"])
 
     @cached_property
     def glossary(self) -> Glossary:
         return self._part("glossary", Glossary, LayeredGlossary)
 
     def _part(
-        self, section: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]
+        self, name: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]
     ) -> Part:
         with file.reading(self.name):
-            own = build(self.sections[section])
-            return layer(own, getattr(self.beneath, section)) if self.beneath else own
+            own = build(self.sections[_SECTIONS[name]])
+            return layer(own, getattr(self.beneath, name)) if self.beneath else own
 
     def _open_beneath(self, most_unpacked: int | None) -> "Model":
         with file.reading(self.name):

@@ -67,7 +67,7 @@ def translations(model: Model, text: str) -> list[tuple[str, str, list[Translati
 
 def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Prediction]]:
     """The words of `text` as the language model sees them, and the likeliest to follow them."""
-    ngrams = model.word_usage
+    ngrams = model.word_language_model
     typed = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:]
     context = list(map(usage_symbol, typed)) or [START]
     layers = [_Layer(ngrams, context, 1)]

@@ -15,7 +15,7 @@ import numpy as np
 import simplemma
 
 from smt.arrays import Arrays, Floats, Ints
-from smt.model.clues import WEIGHT_UNIT
+from smt.model.classifiers import WEIGHT_UNIT
 from smt.model.strings import unpack
 from smt.syntax.words import plain
 

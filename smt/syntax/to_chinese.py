@@ -64,7 +64,7 @@ class Search:
 
     def best(self, tree: Tree) -> tuple[list[Candidate], Branch]:
         """The n-best list, and the decisions that made its first."""
-        ranking = NgramRanking(self._model.character_usage, self._language_weight)
+        ranking = NgramRanking(self._model.character_language_model, self._language_weight)
         root = Node(Edge(Rule((0,), whole=True), (self.forest(tree),)))
         items = rank(root, lambda rule, parts: ranking.join(rule, parts, *rule[:3]), ITEMS)
         found = [(self._candidate(item), item) for item in items]

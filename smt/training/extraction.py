@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Flags, Floats, Ints, offsets
-from smt.model.hashing import code
+from smt.model.classifiers import code
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.training.alignment import Alignment
 from smt.training.bitext import Bitext

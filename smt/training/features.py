@@ -13,9 +13,8 @@ import numpy as np
 import pandas as pd
 
 from smt.arrays import Arrays, Flags, Floats, Ints, ranges
-from smt.model import hashing
-from smt.model.clues import NO_CLASS
-from smt.model.hashing import Codes, code, pair_facts
+from smt.model import classifiers
+from smt.model.classifiers import NO_CLASS, Codes, code, pair_facts
 from smt.model.strings import pack
 from smt.model.table import LONGEST_PHRASE
 from smt.training.bitext import Bitext
@@ -59,14 +58,14 @@ def _order_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
         aligned, 1
     )
     for tokens in _batches(bitext):
-        known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
+        known = classifiers.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
         earlier, later = np.triu_indices(tokens.shape[1], 1)
         near = later - earlier <= ORDER_REACH
         firsts = np.arange(0, tokens.size, tokens.shape[1])[:, None]
         earlier, later, tokens = firsts + earlier[near], firsts + later[near], tokens.ravel()
         both = aligned[tokens[earlier]] * aligned[tokens[later]] > 0
         earlier, later = earlier[both], later[both]
-        found = hashing.order_clues(known, pauses[tokens].cumsum(), earlier, later)
+        found = classifiers.order_features(known, pauses[tokens].cumsum(), earlier, later)
         yield Examples(found, place[tokens[later]] < place[tokens[earlier]])
 
 
@@ -89,8 +88,8 @@ def _wording_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
         sizes = chinese.lengths[rows]
         written = chinese.ids[ranges(chinese.starts[rows], sizes)]
         present[np.arange(len(rows)).repeat(sizes), written] = True
-        known = hashing.word_facts(*codes[:, tokens])
-        found = hashing.wording_clues(known, sentence, code_points[asked])
+        known = classifiers.word_facts(*codes[:, tokens])
+        found = classifiers.wording_features(known, sentence, code_points[asked])
         yield Examples(found, present[sentence, asked])
 
 
@@ -104,18 +103,21 @@ def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Ex
     empty_odds = np.log(empty / aligned).astype(np.float32)
     empty_facts = pair_facts(_text_codes(english.vocabulary), [""] * len(english.vocabulary))
     # A feature's hash is a sum, so a phrase pair's part and a place's part are each found once.
-    no_pair, no_word = np.zeros((1, 4), np.uint32), hashing.word_facts(*codes[:, :1, None])[0] * 0
-    of_pairs = hashing.fit_clues(no_word, np.array([0]), np.array([1]), candidates.facts)
+    no_pair, no_word = (
+        np.zeros((1, 4), np.uint32),
+        classifiers.word_facts(*codes[:, :1, None])[0] * 0,
+    )
+    of_pairs = classifiers.fit_features(no_word, np.array([0]), np.array([1]), candidates.facts)
     for tokens in _batches(bitext):
-        known = hashing.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
+        known = classifiers.word_facts(*codes[:, tokens]).reshape(tokens.size, -1)
         starts, ends, sizes, rows, taken = candidates.at(tokens.ravel())
-        found = hashing.fit_clues(known, starts, ends, no_pair).repeat(sizes, axis=0)
+        found = classifiers.fit_features(known, starts, ends, no_pair).repeat(sizes, axis=0)
         found += of_pairs.take(rows, axis=0)
         yield Examples(found, taken, candidates.usual_odds[rows])
         # The empty translation is a candidate too, taken where a word is unaligned.
         tokens, each = tokens.ravel(), np.arange(tokens.size)
         words = english.ids[tokens]
-        found = hashing.fit_clues(known, each, each + 1, empty_facts[words])
+        found = classifiers.fit_features(known, each, each + 1, empty_facts[words])
         yield Examples(found, unaligned[tokens], empty_odds[words])
 
 

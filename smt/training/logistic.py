@@ -15,8 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Flags, Floats, Ints
-from smt.model.clues import WEIGHT_UNIT
-from smt.model.hashing import Codes, slots
+from smt.model.classifiers import WEIGHT_UNIT, Codes, slots
 
 RATE = 0.1
 _PART = 40_000  # features, summed over examples

@@ -53,7 +53,7 @@ def ready_phrase_table(model: Model) -> Arrays:
 
 def _lengths_and_alone(model: Model, texts: Iterable[str]) -> dict[str, tuple[int, float]]:
     """Most phrases are a shorter one and one more character, so the shorter ones go first."""
-    score, found = model.character_usage.score, {}
+    score, found = model.character_language_model.score, {}
     scored: dict[tuple[int, ...], tuple[float, int]] = {}
     for text in sorted(texts, key=len):
         symbols = character_symbols(model, text)

@@ -23,7 +23,7 @@ def test_greedy_takes_each_words_likeliest_translation_in_order(model):
 
 def test_the_original_rule_adds_plain_probabilities(model):
     (sentence,) = smt.translate(SENTENCE, "additive", empty=0, usage=0).sentences
-    chance = model.word_usage.joint_probability
+    chance = model.word_language_model.joint_probability
     for step in sentence.steps:
         for candidate in step.candidates:
             if step.move == "retranslate":
@@ -39,7 +39,7 @@ def test_the_original_rule_adds_plain_probabilities(model):
 def test_usage_offers_the_commonest_follower(model):
     (sentence,) = smt.translate("I tea", "words", empty=0, usage=1).sentences
     step = next(step for step in sentence.steps if step.move == "usage" and step.word == 1)
-    assert step.offers[0].changed[0].target == model.word_usage.followers(["我"], 1)[0][0]
+    assert step.offers[0].changed[0].target == model.word_language_model.followers(["我"], 1)[0][0]
 
 
 def test_one_unlucky_pass_does_not_end_the_search():

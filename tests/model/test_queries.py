@@ -27,7 +27,7 @@ def either(request, tiny_model):
 
 @pytest.mark.parametrize("text", ["", "水獺喜歡", "熊猫", "竹子看見", "猞猁", "3 otters"])
 def test_back_off_explains_the_probability_that_the_decoder_uses(either, text):
-    usage = either.word_usage
+    usage = either.word_language_model
     context, predictions = next_words(either, text, most=100)
     state = usage.score(NO_CONTEXT, usage.encode(context))[1]
     for found in predictions:

@@ -189,7 +189,7 @@ def test_tree_finds_the_best_of_all_its_translations(tiny_syntax_model, monkeypa
     monkeypatch.setattr(to_chinese, "ITEMS", 10_000)
     model, tokens = tiny_syntax_model, tokenize("The panda eats fish.")
     tree = syntax_of(model).parser.parse([token.text for token in tokens])[0].tree
-    weights, ngrams = default_weights(model, "tree"), model.character_usage
+    weights, ngrams = default_weights(model, "tree"), model.character_language_model
     search = to_chinese.Search(model, tokens, weights)
     scores = [
         score + weights["character_usage"] * ngrams.score(ngrams.start, symbols + ngrams.end)[0]

@@ -64,7 +64,7 @@ def test_training_decides_the_script_for_each_file():
         PairSource("simplified", [Pair("accurate", "很准"), Pair("panda", "熊猫")]),
     ]
     usage = [UsageSource("traditional", ["這裡", "一只"]), UsageSource("simplified", ["这", "丑"])]
-    words = train(sources, usage).word_usage.vocabulary
+    words = train(sources, usage).word_language_model.vocabulary
     assert {"一只皮箱", "很準", "一只", "醜"} <= set(words)
     assert not {"一隻皮箱", "很准", "一隻", "丑"} & set(words)
 

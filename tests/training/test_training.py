@@ -85,7 +85,7 @@ def test_a_phrase_with_a_number_serves_every_number():
 
 def test_usage_text_counts_raw_or_segmented(tiny_pairs):
     raw, cut = (
-        trained(*tiny_pairs, usage=[UsageSource("more", [line] * 5)]).word_usage
+        trained(*tiny_pairs, usage=[UsageSource("more", [line] * 5)]).word_language_model
         for line in ("水獺游泳。", "水獺　游泳 。")
     )
     assert raw.followers(["水獺"], 1) == cut.followers(["水獺"], 1) == [("游泳", 5.0)]

@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Arrays, Ints
-from smt.model.clues import WEIGHT_UNIT
+from smt.model.classifiers import WEIGHT_UNIT
 from smt.model.conditional import Conditional, Event
 from smt.model.strings import pack
 from smt.syntax import head_model
