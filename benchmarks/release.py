@@ -38,7 +38,11 @@ def side_by_side(
     other: Path, method: str, lines: list[str], record: bool = False, model: str | None = None
 ) -> tuple[list[float], list[list[str]]]:
     """The seconds and the translations of the other version, and of this one."""
-    warm_up = "斑馬很快。" if METHODS[method].from_chinese else "Zebras hum."
+    warm_up = (
+        "斑馬很快。"
+        if METHODS[method].from_chinese
+        else "Nobody told Rose, or Rose's zebras, to hum."
+    )
     workers = [
         subprocess.Popen(
             [sys.executable, "-c", WORKER, json.dumps([method, record, path]), warm_up],

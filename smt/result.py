@@ -313,7 +313,7 @@ class Stop(StrEnum):
     ONE_SHOT = "The translation was decided at once, with no passes."
     CONVERGED = "A whole pass did not raise the score, and the next would be the same."
     IDLE = "Several passes in a row did not raise the score."
-    FOLLOWED = "No move raised the score, and then no experiment led to a better draft."
+    FOLLOWED = "Two passes in a row did not raise the score, even with experiments."
     PASS_LIMIT = "The limit on passes was reached."
     COVERED = "The last stack holds the hypotheses that cover every word, and its best one wins."
 

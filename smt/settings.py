@@ -31,7 +31,7 @@ class Settings:
 
     method: str = "phrases"
     empty: float = 0.8  # the chance, each pass, that a word is offered the empty translation
-    usage: float = 0.02  # the chance, each pass, that it is offered the commonest next word
+    usage: float = 0.01  # the chance, each pass, that it is offered the commonest next word
     seed: int = 0
     weights: tuple[tuple[str, float], ...] = ()  # (feature, weight), in place of the tuned weight
     without: tuple[str, ...] = ()  # moves that are switched off

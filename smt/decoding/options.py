@@ -74,8 +74,7 @@ class Options:
 
     def empty(self, word: int) -> TranslationOption | None:
         """The empty translation, if this word can mean nothing."""
-        entry = self.source.model.cached(empty_entry)(self.tokens[word])
-        return self.option(word, word + 1, entry) if entry else None
+        return self._empties.get(word)
 
     def suggested(self, option: TranslationOption, before: str) -> TranslationOption | None:
         """`option`'s span, as the commonest follower of the Chinese that stands `before` it."""
@@ -140,8 +139,22 @@ class Options:
 
     @cached_property
     def _offered(self) -> dict[Span, Draft]:
-        batch = _word_by_word(self.source, _word_arrays)
-        return dict(zip(batch.spans, _grouped(self._valued(batch), batch.sizes), strict=True))
+        return {(word, word + 1): options for word, options in enumerate(self._word_table[1:])}
+
+    @cached_property
+    def _empties(self) -> dict[int, TranslationOption]:
+        return {option.start: option for option in self._word_table[0]}
+
+    @cached_property
+    def _word_table(self) -> list[Draft]:
+        """The empty translations, and then each word's others. Greedy never needs them."""
+        words, empties = _word_by_word(self.source, _word_arrays), _empty_translations(self.source)
+        batch = Batch(
+            [*empties, *words.spans],
+            [*repeat(1, len(empties)), *words.sizes],
+            Entries.joined([*empties.values(), words.entries]),
+        )
+        return list(_grouped(self._valued(batch), [len(empties), *words.sizes]))
 
     def _listed(self, start: int, end: int, chinese: str) -> TranslationOption | None:
         return next((option for option in self.of(start, end) if option.target == chinese), None)
@@ -174,9 +187,11 @@ class PhraseOptions(Options):
         self, source: Source, features: Sequence[Feature], weights: Mapping[str, float]
     ) -> None:
         super().__init__(source, features, weights)
-        phrases, empties = _looked_up(source, WORD_ROWS, PHRASE_ROWS)
+        phrases, empties = _phrases(source, WORD_ROWS, PHRASE_ROWS), _empty_translations(source)
         parts = [*phrases.values(), *empties.values()]
-        batch = Batch([*phrases, *empties], list(map(len, parts)), Entries.joined(parts))
+        batch = Batch(
+            [*phrases, *empties], [len(part.chinese) for part in parts], Entries.joined(parts)
+        )
         self._spans, self._entries = batch.span_of_each, batch.entries
         self._values = valued(source, self._features, batch)
         bounds = pairwise(accumulate(batch.sizes, initial=0))
@@ -207,17 +222,16 @@ class PhraseOptions(Options):
 
     @cached_property
     def _every(self) -> Draft:
-        phrases, _ = _looked_up(self.source, EVERY_ROW, EVERY_ROW)
+        phrases = _phrases(self.source, EVERY_ROW, EVERY_ROW)
         parts = list(phrases.values())
-        rest = self._valued(Batch(list(phrases), list(map(len, parts)), Entries.joined(parts)))
+        rest = self._valued(
+            Batch(list(phrases), [len(part.chinese) for part in parts], Entries.joined(parts))
+        )
         considered = self._at(list(chain.from_iterable(self._rows.values())))
         return tuple({option[:4]: option for option in rest + considered}.values())
 
     def greedy(self) -> Draft:
         return self._greedy
-
-    def empty(self, word: int) -> TranslationOption | None:
-        return self._empties.get(word)
 
     def cover(self, start: int, end: int) -> tuple[float, Draft]:
         """A span's future cost, and the options behind it: its best cut into phrases, each
@@ -270,15 +284,16 @@ def placed(
 ) -> Draft:
     """Entries as options, each at its span of the sentence."""
     texts = {span: source.text(*span) for span in set(spans)}
+    forward, reordering, counts, english_counts, origins = entries.for_options()
     fields = zip(
         *zip(*spans, strict=True),
         entries.chinese,
-        entries.origins,
+        origins,
         map(texts.__getitem__, spans),
-        map(exp, entries.forward.tolist()),
-        entries.count.tolist(),
-        entries.english_count.tolist(),
-        zip(*entries.reordering.tolist(), strict=True),
+        map(exp, forward),
+        counts,
+        english_counts,
+        reordering,
         values,
         scores,
         estimates,
@@ -294,19 +309,19 @@ def word_choices(source: Source) -> tuple[Draft, ...]:
     return tuple(_grouped(placed(source, batch.span_of_each, batch.entries), batch.sizes))
 
 
-def _looked_up(
-    source: Source, word_rows: int, phrase_rows: int
-) -> tuple[dict[Span, Entries], dict[Span, Entries]]:
-    """Each span's phrases, and each word's empty translation, where there are any."""
-    tokens, phrases, empties = source.tokens, {}, {}
-    look_up, nothing = source.model.cached(phrase_arrays), source.model.cached(_empty_arrays)
-    for start, token in enumerate(tokens):
+def _phrases(source: Source, word_rows: int, phrase_rows: int) -> dict[Span, Entries]:
+    tokens, look_up, phrases = source.tokens, source.model.cached(phrase_arrays), {}
+    for start in range(len(tokens)):
         for end in range(start + 1, min(len(tokens), start + LONGEST_PHRASE) + 1):
-            if found := look_up(tokens[start:end], word_rows if end == start + 1 else phrase_rows):
+            found = look_up(tokens[start:end], word_rows if end == start + 1 else phrase_rows)
+            if found is not None:
                 phrases[start, end] = found
-        if found := nothing(token):
-            empties[start, start + 1] = found
-    return phrases, empties
+    return phrases
+
+
+def _empty_translations(source: Source) -> dict[Span, Entries]:
+    each = enumerate(map(source.model.cached(_empty_arrays), source.tokens))
+    return {(word, word + 1): found for word, found in each if found is not None}
 
 
 def _most_promising(rows: range, estimates: list[float]) -> list[int]:
@@ -320,7 +335,7 @@ def _most_promising(rows: range, estimates: list[float]) -> list[int]:
 def _word_by_word(source: Source, look_up: Callable[[Model, Token], Entries]) -> Batch:
     parts = list(map(source.model.cached(look_up), source.tokens))
     spans = [(word, word + 1) for word in range(len(parts))]
-    return Batch(spans, list(map(len, parts)), Entries.joined(parts))
+    return Batch(spans, [len(part.chinese) for part in parts], Entries.joined(parts))
 
 
 def _grouped(options: Draft, sizes: Iterable[int]) -> Iterator[Draft]:

@@ -69,9 +69,8 @@ def _experiment(
         recorder.end_experiment(forced, forced, is_kept=True)
         return forced
     word = offers.best.options[0].start
-    # Its neighbours adapt to it. Then it may go, but not at once for what it replaced.
     trial = _repaired(forced, word, plan.repairs, recorder)
-    if move.waits or trial is not forced:
+    if move.waits:  # Such a word seldom deserves to stay. It may go, but not for what it replaced.
         replaced = draft.options[offers.best.first : offers.best.last]
         trial = _repaired(trial.under(Rules(banned=replaced)), word, plan.repairs, recorder)
         trial = _repaired(trial.under(None), word, plan.repairs, recorder)

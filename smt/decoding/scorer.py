@@ -38,8 +38,9 @@ from smt.result import Candidate, Draft, TranslationOption, gain
 
 States = tuple[Hashable, ...]
 """A state for each left-to-right feature. Drafts in the same states have the same future."""
-Transition = tuple[float, int, tuple[float, ...], TranslationOption]
-"""What an option adds to the score, the next state's number, and its left-to-right values."""
+Transition = tuple[float, int, TranslationOption]
+"""What an option adds to the score, and the next state's number. It holds the option too, whose
+identity is its key."""
 PRUNED = -inf
 _score_of = attrgetter("score")
 
@@ -63,12 +64,10 @@ class Scorer:
         )
         begun = {f: f.begin(self.source) for f in features if isinstance(f, LeftToRightFeature)}
         live = {feature: found for feature, found in begun.items() if found}
-        idle = [feature for feature in begun if feature not in live]
         self.of_sentence = [f for f in features if isinstance(f, SentenceFeature)]
 
         self.start: States = tuple(state for state, _ in live.values())
         self.extenders: list[Extend] = [extend for _, extend in live.values()]
-        self.left_to_right_weights = [weights[feature.name] for feature in live]
         self.sentence_weights = [weights[feature.name] for feature in self.of_sentence]
         self.batch = min((f.batch for f in self.of_sentence if f.batch), default=None)
 
@@ -80,10 +79,12 @@ class Scorer:
         # A candidate lists the features in the method's order, and not kind by kind.
         self.names = tuple(feature.name for feature in features)
         self.weights = tuple(weights[name] for name in self.names)
-        by_kind = [*of_option, *live, *self.of_sentence]
-        self._places = [len(by_kind) if f in idle else by_kind.index(f) for f in features]
+        by_kind = {f: place for place, f in enumerate([*of_option, *live, *self.of_sentence])}
+        self._places = [by_kind.get(f, -1) for f in features]  # The last value is a 0.
         # Every step from one state by one option that has been worked out. States are numbered.
         self.transitions: dict[tuple[int, int], Transition] = {}
+        self._values: dict[tuple[int, int], tuple[float, ...]] = {}
+        self._weighted = [(extend, weights[f.name]) for f, (_, extend) in live.items()]
         self._numbers = {self.start: 0}
         self._states = [self.start]
         self._sentence_values: dict[Draft, tuple[float, ...]] = {}
@@ -96,18 +97,24 @@ class Scorer:
 
     def transition(self, state: int, option: TranslationOption) -> Transition:
         """Work out what `option` does after a state, and remember it in `transitions`."""
-        values: tuple[float, ...] = ()
-        states: States = ()
-        for extend, before in zip(self.extenders, self._states[state]):  # noqa: B905
+        score, states = option.score, []
+        for (extend, weight), before in zip(self._weighted, self._states[state]):  # noqa: B905
             value, after = extend(before, option)
-            values += (value,)
-            states += (after,)
-        number = self._numbers.setdefault(states, len(self._states))
+            score += weight * value
+            states.append(after)
+        number = self._numbers.setdefault(key := tuple(states), len(self._states))
         if number == len(self._states):
-            self._states.append(states)
-        score = sum(map(mul, self.left_to_right_weights, values), option.score)
-        found = self.transitions[state, id(option)] = score, number, values, option
+            self._states.append(key)
+        found = self.transitions[state, id(option)] = score, number, option
         return found
+
+    def values(self, state: int, option: TranslationOption) -> tuple[float, ...]:
+        """All that `option` adds to the features after a state, but for those of the sentence."""
+        key = state, id(option)
+        if key not in self._values:
+            pairs = zip(self.extenders, self._states[state], strict=True)
+            self._values[key] = (*option.values, *[f(before, option)[0] for f, before in pairs])
+        return self._values[key]
 
     def extensions(
         self, states: States, options: Sequence[TranslationOption]
@@ -117,9 +124,7 @@ class Scorer:
             return ((option.score, ()) for option in options)
         scores: Iterable[float] = map(_score_of, options)
         after = []
-        for extend, weight, state in zip(
-            self.extenders, self.left_to_right_weights, states, strict=True
-        ):
+        for (extend, weight), state in zip(self._weighted, states, strict=True):
             values, new_states = zip(*[extend(state, option) for option in options], strict=True)
             scores = map(add, scores, map(mul, values, repeat(weight)))
             after.append(new_states)
@@ -180,7 +185,7 @@ class ScoredDraft:
         self._states, self._totals = [0], [0.0]  # before each option, and after the last
         known, state, total = scorer.transitions.get, 0, 0.0
         for option in self._ended:
-            added, state, _, _ = known((state, id(option))) or scorer.transition(state, option)
+            added, state, _ = known((state, id(option))) or scorer.transition(state, option)
             total += added
             self._states.append(state)
             self._totals.append(total)
@@ -222,14 +227,14 @@ class ScoredDraft:
         for first, resume, options, _ in edits:
             state, score = states[first], totals[first]
             for option in options:
-                added, state, _, _ = known((state, id(option))) or transition(state, option)
+                added, state, _ = known((state, id(option))) or transition(state, option)
                 score += added
             if score < totals[resume] - threshold:
                 scores.append(PRUNED)
                 continue
             while state != states[resume] and resume < size:
                 option = old[resume]
-                added, state, _, _ = known((state, id(option))) or transition(state, option)
+                added, state, _ = known((state, id(option))) or transition(state, option)
                 score += added
                 resume += 1
             scores.append(score + (whole - totals[resume]))
@@ -294,13 +299,13 @@ class ScoredDraft:
 
     def _rows(self, edit: Edit) -> tuple[list[tuple[float, ...]], int]:
         """The values of each option that was rescored for an edit, and where that stopped."""
-        known, states, rows = self.scorer.transitions, self._states, []
+        scorer, states, rows = self.scorer, self._states, []
         state, resume = states[edit.first], edit.last
         for option in edit.options:
-            _, state, values, _ = known[state, id(option)]
-            rows.append(option.values + values)
+            rows.append(scorer.values(state, option))
+            state = scorer.transitions[state, id(option)][1]
         while state != states[resume] and resume < len(self._ended):
-            _, state, values, option = known[state, id(self._ended[resume])]
-            rows.append(option.values + values)
-            resume += 1
+            option, resume = self._ended[resume], resume + 1
+            rows.append(scorer.values(state, option))
+            state = scorer.transitions[state, id(option)][1]
         return rows, resume

@@ -4,7 +4,7 @@ The word table, the phrase table and the dictionary all have this shape.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain, repeat
@@ -72,12 +72,10 @@ class Entries:
 
     forward = property(lambda self: self.numbers[0])
     backward = property(lambda self: self.numbers[1])
-    reordering = property(lambda self: self.numbers[2:8])
     length = property(lambda self: self.numbers[8])
     alone = property(lambda self: self.numbers[9])
     listed = property(lambda self: self.numbers[10])
     count = property(lambda self: self.numbers[11])
-    english_count = property(lambda self: self.numbers[12])
     borrowed = property(lambda self: self.numbers[13])
 
     @classmethod
@@ -103,9 +101,11 @@ class Entries:
     def at(self, rows: list[int]) -> "Entries":
         return Entries(list(map(self.chinese.__getitem__, rows)), self.numbers.take(rows, axis=1))
 
-    @property
-    def origins(self) -> list[Origin]:
-        return list(map(_ORIGINS.__getitem__, self.numbers[14].astype(int).tolist()))
+    def for_options(self) -> tuple[Iterable[Any], ...]:
+        """Each entry's forward, reordering, count, English count and origin, as Python's types."""
+        fields = self.numbers.tolist()
+        origins = map(_ORIGINS.__getitem__, map(int, fields[14]))
+        return fields[0], zip(*fields[2:8], strict=True), fields[11], fields[12], origins
 
     def are(self, origin: Origin) -> Flags:
         if self._are is None:
@@ -170,7 +170,9 @@ class Table:
             return None
         first = self._first_row[index]
         rows = slice(first, min(first + most, self._first_row[index + 1]))
-        numbers = np.zeros((Entries.FIELDS, rows.stop - rows.start))
+        if rows.stop == first:  # Training has filtered out all that it had.
+            return None
+        numbers = np.zeros((Entries.FIELDS, rows.stop - first))
         numbers[:8], numbers[8:11] = self._columns[:, rows], self._ready[:, rows]
         numbers[9] *= ALONE_UNIT
         numbers[11], numbers[12] = self._counts[rows], self._english_counts[index]
