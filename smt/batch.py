@@ -4,7 +4,6 @@ This process translates too, so a short job never waits for another to start. Th
 loky's, which can be sent a function from a notebook and do not run the main script again.
 """
 
-import gc
 import re
 import signal
 from collections import deque
@@ -88,14 +87,8 @@ def translate_lines(
 def _translate_chunk(
     request: Request, keep: Callable[[Trace], Result], lines: Sequence[str]
 ) -> list[Result]:
-    # A search makes thousands of small objects and no cycles, so looking for any is time lost.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with methods.no_garbage_collection():
         return [keep(translate_line(request, line)) for line in lines]
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _chunks(lines: Sequence[str], work: Sequence[float]) -> Iterator[Sequence[str]]:

@@ -1,6 +1,8 @@
 """The table of methods. All else that differs from one method to another is read from here."""
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import import_module
@@ -170,7 +172,20 @@ def translate(request: Request, text: str) -> Trace:
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
-    return METHODS[request.settings.method].translate(request, text)
+    with no_garbage_collection():
+        return METHODS[request.settings.method].translate(request, text)
+
+
+@contextmanager
+def no_garbage_collection() -> Iterator[None]:
+    """A search makes thousands of short-lived objects, and looking through them is time lost."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def request_for(

@@ -313,7 +313,7 @@ class Stop(StrEnum):
     ONE_SHOT = "The translation was decided at once, with no passes."
     CONVERGED = "A whole pass did not raise the score, and the next would be the same."
     IDLE = "Several passes in a row did not raise the score."
-    FOLLOWED = "Two passes in a row did not raise the score, even with experiments."
+    FOLLOWED = "A whole pass did not raise the score, nor did a last pass of experiments."
     PASS_LIMIT = "The limit on passes was reached."
     COVERED = "The last stack holds the hypotheses that cover every word, and its best one wins."
 
@@ -398,9 +398,9 @@ class SentenceTrace:
 
     @property
     def unknown(self) -> tuple[str, ...]:
-        """The words that passed through as typed."""
-        copied = [o for o in self.final.draft if o.origin is Origin.UNKNOWN]
-        return tuple(o.target[len(o.inserted) :] for o in copied if self.tokens[o.start].is_word)
+        """The words that passed through as typed because the model does not know them."""
+        copied = [self.tokens[o.start] for o in self.final.draft if o.origin is Origin.UNKNOWN]
+        return tuple(token.text for token in copied if token.is_word and not token.translations)
 
     def as_dict(self) -> dict[str, Any]:
         pieces = [

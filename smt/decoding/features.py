@@ -296,10 +296,10 @@ def _language_model(ngrams: NgramModel, symbols_of: Callable[[str], Any]) -> tup
     known: dict[tuple[State, str], tuple[float, State]] = {}
 
     def extend(context: State, option: TranslationOption) -> tuple[float, State]:
-        key = context, option.target
-        if key not in known:
-            known[key] = ngrams.score(context, symbols_of(option.target))
-        return known[key]
+        found = known.get(key := (context, option.target))
+        if found is None:
+            found = known[key] = ngrams.score(context, symbols_of(option.target))
+        return found
 
     return ngrams.start, extend
 

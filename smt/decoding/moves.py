@@ -15,6 +15,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
 
@@ -29,6 +30,7 @@ SHIFT_OFFERS, CARRY_OFFERS = 3, 2  # places tried
 MARGIN, HOPELESS = 1.5, 4.0  # a place whose log odds are worse by more than this is not offered
 MERGE_MARGIN, SPLIT_MARGIN = 6.0, 9.0  # nor is a new cut whose estimate is worse by more than this
 THRESHOLD = 3.0  # in log probability
+_estimate_of = attrgetter("estimate")
 
 
 class Edit(NamedTuple):
@@ -260,21 +262,22 @@ SHIFT = Move(
 
 def merge(draft: Draft, word: int, options: PhraseOptions) -> list[Edit]:
     """Offer each phrase that begins at this word. Phrases that it cuts into are retranslated."""
-    at_of = {token: at for at, old in enumerate(draft) for token in range(old.start, old.end)}
     edits: list[Edit] = []
+    ahead = [at for at, old in enumerate(draft) if old.end > word]
     for end in options.ends(word)[1:]:
-        head, tail = draft[at_of[word]], draft[at_of[end - 1]]
-        if head is tail:
+        touched = [at for at in ahead if draft[at].start < end]
+        if len(touched) == 1:
             continue
-        touched = sorted(set(map(at_of.__getitem__, range(word, end))))
+        in_english_order = sorted([draft[at] for at in touched])
+        head, tail = in_english_order[0], in_english_order[-1]
         left_estimate, left = options.cover(head.start, word)
         right_estimate, right = options.cover(end, tail.end)
-        least = sum([draft[at].estimate for at in touched]) - left_estimate - right_estimate
+        least = sum(map(_estimate_of, in_english_order)) - left_estimate - right_estimate
         phrases = options.of(word, end)[:MERGE_OPTIONS]
         if phrases[0].estimate <= least - MERGE_MARGIN:
             continue
-        if phrases[-1].estimate <= least - MERGE_MARGIN:
-            phrases = phrases[:1]
+        while phrases[-1].estimate <= least - MERGE_MARGIN:
+            phrases = phrases[:-1]
 
         first, last = touched[0], touched[-1] + 1
         rest: Draft = ()

@@ -180,10 +180,17 @@ def dictionary_entries(model: Model, tokens: Sequence[Token]) -> tuple[Entry, ..
     if len(tokens) > LONGEST_SENSE or not tokens[-1].is_word:
         return ()
     forms, lemmas = " ".join([t.form for t in tokens]), " ".join([t.lemma for t in tokens])
+    if len(tokens) > 1 and model.cached(_compounds)().isdisjoint((forms, lemmas)):
+        return ()
     senses = model.dictionary.lookup(forms)
     if not senses and lemmas != forms:
         return model.dictionary.lookup(lemmas)
     return senses
+
+
+def _compounds(model: Model) -> frozenset[str]:
+    """The dictionary's English of several words. Nearly every span asks, and few are there."""
+    return frozenset(english for english in model.dictionary.all_english() if " " in english)
 
 
 def completed(model: Model, entry: Entry, listed: bool = False) -> Entry:

@@ -136,11 +136,12 @@ class Plan:
         return int.from_bytes(blake2b(key.encode(errors="replace"), digest_size=6).digest()) / 2**48
 
     def _chance(self, move: Move) -> float:
+        is_stuck = self._fate == FOLLOW and self._idle_passes > 0
         if not move.is_experiment:
-            return 1
+            return 0 if is_stuck else 1  # It has just been tried everywhere, on this very draft.
         if self._fate == KEEP and self._passes > 1:
             return 0  # or in time every word would be an experiment
-        if self._fate == FOLLOW and move.waits and not self._idle_passes:
+        if self._fate == FOLLOW and move.waits and not is_stuck:
             return 0
         return float(self._chances[move])
 

@@ -23,6 +23,9 @@ class LayeredTable(Table):
     def __len__(self) -> int:
         return len(self.top) + len(self.beneath)
 
+    def all_english(self) -> list[str]:
+        return self.top.all_english() + self.beneath.all_english()
+
     def lookup(self, english: str) -> tuple[Entry, ...]:
         top, beneath = self.top.lookup(english), self.beneath.lookup(english)
         if not top or not beneath:

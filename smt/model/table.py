@@ -136,18 +136,23 @@ class Table:
         ):
             raise ValueError("the arrays of a table do not agree")
         # A new word is asked about several times in a row.
-        self._entries = lru_cache(maxsize=16)(self._read)
+        self._entries = lru_cache(maxsize=64)(self._read)
 
     def __len__(self) -> int:
         """The number of entries."""
         return len(self._counts)
 
+    def all_english(self) -> list[str]:
+        return self._english.between(0, len(self._english))
+
     def lookup(self, english: str) -> tuple[Entry, ...]:
         """The translations of lower-case, space-separated English, likeliest first."""
-        index = self._english.find(english)
-        return () if index is None else self._entries(index)
+        return self._entries(english)
 
-    def _read(self, index: int) -> tuple[Entry, ...]:
+    def _read(self, english: str) -> tuple[Entry, ...]:
+        index = self._english.find(english)
+        if index is None:
+            return ()
         first, last = self._first_row[index], self._first_row[index + 1]
         forward, backward, *reordering = self._columns[:, first:last].tolist()
         fields = [
