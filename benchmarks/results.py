@@ -6,8 +6,6 @@ python -m benchmarks.results CORPUS --baselines FOLDER
 import argparse
 import hashlib
 import json
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import smt
@@ -37,20 +35,14 @@ SETS = {
 }
 
 
-def translations(lines: list[str], method: str) -> list[str]:
-    with ProcessPoolExecutor() as cores:
-        return list(cores.map(partial(translation, method), lines, chunksize=50))
-
-
-def translation(method: str, line: str) -> str:
-    return smt.translate(line, method, record=False).text
-
-
 def counts_of(rows: list[list[str]], method: str) -> Counts:
     english = method in FROM_CHINESE
-    output = translations([row[english] for row in rows], method)
+    output = [trace.text for trace in smt.translate_all([row[english] for row in rows], method)]
     counts = count_all(output, [row[not english] for row in rows], english)
-    print(f"{len(rows):,} sentences, {method:17} BLEU {estimate(counts)['bleu'].value:.1f}")
+    print(
+        f"{len(rows):,} sentences, {method:17} BLEU {estimate(counts)['bleu'].value:.1f}",
+        flush=True,
+    )
     return counts
 
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Floats
-from smt.decoding.phrasebook import table_key
 from smt.model.classifiers import Predictions, code
 from smt.model.model import Model
 from smt.model.table import Entries, Origin
+from smt.text.characters import hide_number
 from smt.text.english import Token
 
 Span = tuple[int, int]
@@ -45,7 +45,7 @@ class Source:
     def fit(self, batch: Batch) -> Floats:
         """For each entry, how the words around its span change its log odds. An inserted word
         translates none, so it has no fit."""
-        forms = [table_key([token]) for token in self.tokens]
+        forms = [hide_number(token.form) for token in self.tokens]
         rows = [(start, end, code(" ".join(forms[start:end]))) for start, end in batch.spans]
         starts, ends, english = np.array(rows, np.uint32).T.repeat(batch.sizes, axis=1)
         odds = self._predictions.fit(starts, ends, english, batch.entries.chinese)

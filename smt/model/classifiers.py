@@ -17,6 +17,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -122,7 +123,7 @@ class Predictions:
         """[i, j]: for i before j in the English, the log odds that Chinese reverses them."""
         size = len(self._tokens)
         earlier, later = _word_pairs(size)
-        pauses = np.cumsum([not token.is_word for token in self._tokens])
+        pauses = np.array(list(accumulate(int(not token.is_word) for token in self._tokens)))
         features = order_features(self._known, pauses, earlier, later)
         odds = np.zeros((size, size))
         odds[earlier, later] = _odds(features, self._weights.order)
@@ -131,14 +132,17 @@ class Predictions:
     def wording(self, phrases: Sequence[str]) -> Floats:
         """For each Chinese phrase, the summed log odds of its characters."""
         written = np.frombuffer("".join(phrases).encode("utf-32-le", "replace"), np.uint32)
-        characters, which = np.unique(written, return_inverse=True)
+        characters = np.array(list(set(written.tolist())), np.uint32)
+        characters.sort()
         features = wording_features(self._known[None], _FIRST_SENTENCE, characters)
         # Every word adds its features, and its noise, so a long sentence would be far too sure.
         odds = _odds(features, self._weights.wording) * min(1, USUAL_LENGTH / len(self._known))
         phrase_of = np.arange(len(phrases)).repeat(
             np.fromiter(map(len, phrases), int, len(phrases))
         )
-        return np.bincount(phrase_of, odds[which], len(phrases)).astype(float, copy=False)
+        return np.bincount(
+            phrase_of, odds.take(characters.searchsorted(written)), len(phrases)
+        ).astype(float, copy=False)
 
     def fit(self, starts: Ints, ends: Ints, english: Codes, chinese: Sequence[str]) -> Floats:
         """For each phrase pair at its span, the change in its log odds."""
@@ -185,6 +189,7 @@ _FIRST, _LAST, _PAIR = (
     _multipliers(_FIT, 2, _PAIR_FACTS),
 )
 _ANY_WORD = _multipliers(_WORDING, 0)
+_CHARACTER_MIX, _SLOT_MIX = np.uint32(0x85EBCA6B), np.uint32(0x9E3779B1)
 _GAPS = np.array([0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7], np.uint32)
 
 
@@ -218,21 +223,23 @@ def order_features(known: Codes, pauses: Ints, earlier: Ints, later: Ints) -> Co
     """[two words, feature]. `known` is [word, fact], and `pauses` counts the punctuation so far."""
     gaps = _GAPS[np.minimum(later - earlier, len(_GAPS) - 1)]
     gaps[pauses[later - 1] > pauses[earlier]] += len(_GAPS)
-    return (known @ _EARLIER)[earlier] + (known @ _LATER)[later] + gaps[:, None] * _GAP
+    first, second = (known @ _EARLIER).take(earlier, axis=0), (known @ _LATER).take(later, axis=0)
+    return first + second + gaps[:, None] * _GAP
 
 
 def fit_features(known: Codes, starts: Ints, ends: Ints, pairs: Codes) -> Codes:
     """[phrase, feature]. `known` is [word, fact], and `pairs` is [phrase, fact]."""
-    return (known @ _FIRST)[starts] + (known @ _LAST)[ends - 1] + pairs @ _PAIR
+    first, last = (known @ _FIRST).take(starts, axis=0), (known @ _LAST).take(ends - 1, axis=0)
+    return first + last + pairs @ _PAIR
 
 
 def wording_features(known: Codes, sentences: Ints, characters: Codes) -> Codes:
     """[character, feature], each code point in its sentence. `known` is [sentence, word, fact]."""
     always = np.zeros((len(known), 1), np.uint32)
-    features = np.hstack(((known @ _ANY_WORD).reshape(len(known), -1), always))
-    return features[sentences] ^ characters[:, None] * np.uint32(0x85EBCA6B)
+    features = np.concatenate(((known @ _ANY_WORD).reshape(len(known), -1), always), axis=1)
+    return features.take(sentences, axis=0) ^ characters[:, None] * _CHARACTER_MIX
 
 
 def slots(features: Codes, weights: Floats) -> Codes:
     """Where each feature's weight is kept. The number of weights is a power of two."""
-    return (features * np.uint32(0x9E3779B1)) >> np.uint32(33 - len(weights).bit_length())
+    return (features * _SLOT_MIX) >> np.uint32(33 - len(weights).bit_length())

@@ -73,7 +73,7 @@ class Entries:
     forward = property(lambda self: self.numbers[0])
     backward = property(lambda self: self.numbers[1])
     length = property(lambda self: self.numbers[8])
-    alone = property(lambda self: self.numbers[9])
+    alone = property(lambda self: self.numbers[9] * ALONE_UNIT)
     listed = property(lambda self: self.numbers[10])
     count = property(lambda self: self.numbers[11])
     borrowed = property(lambda self: self.numbers[13])
@@ -82,8 +82,15 @@ class Entries:
     def of(cls, entries: Sequence[Entry]) -> "Entries":
         rows = [
             (
-                *(e.forward, e.backward, *(e.reordering or USUAL_REORDERING), e.length, e.alone),
-                *(e.listed, e.count, e.english_count, e.borrowed, _ORIGIN_NUMBERS[e.origin]),
+                *(e.forward, e.backward, *(e.reordering or USUAL_REORDERING), e.length),
+                *(
+                    e.alone / ALONE_UNIT,
+                    e.listed,
+                    e.count,
+                    e.english_count,
+                    e.borrowed,
+                    _ORIGIN_NUMBERS[e.origin],
+                ),
             )
             for e in entries
         ]
@@ -119,7 +126,7 @@ class Table:
 
     def __init__(self, arrays: Arrays) -> None:
         self._english = Strings(arrays["english"])
-        self._english_counts = arrays["english_counts"]
+        self._english_counts = arrays["english_counts"].astype(np.float32, copy=False).data
         self._first_row = offsets(arrays["sizes"]).data
         self._chinese = Strings(arrays["chinese"])
         self._counts = arrays["counts"]
@@ -179,6 +186,6 @@ class Table:
             return None
         numbers = np.zeros((Entries.FIELDS, rows.stop - first))
         numbers[:8], numbers[8:11] = self._columns[:, rows], self._ready[:, rows]
-        numbers[9] *= ALONE_UNIT
-        numbers[11], numbers[12] = self._counts[rows], self._english_counts[index]
+        numbers[11] = self._counts[rows]
+        numbers[12] = self._english_counts[index]
         return Entries(self._chinese.between(rows.start, rows.stop), numbers)
