@@ -4,6 +4,7 @@
 set -eu
 corpus=${1:?usage: data/rebuild.sh CORPUS}
 output=$(cd "$(dirname "$0")" && pwd)/default.smt
+export OPENBLAS_NUM_THREADS=1 # Threads would sum in another order, and change the last bits.
 cd "$corpus"
 smt train tatoeba/train.tsv \
     more-pairs/jec.tsv more-pairs/storybooks.tsv more-pairs/tico19.tsv \

@@ -110,6 +110,15 @@ def is_faithful(model: Model, tokens: Sequence[Token], entry: Entry) -> bool:
     return not alone or _is_trusted(model, tokens[0], entry)
 
 
+def is_beyond_doubt(tokens: Sequence[Token], chinese: str) -> bool:
+    """Whether a phrase's translations, run together, hold nothing that `is_faithful` looks at."""
+    return not (
+        any(map(_is_guarded, tokens))
+        or _NUMERALS.search(chinese.replace("一", ""))
+        or (_STOP.search(chinese) and _invents_a_stop(tokens))
+    )
+
+
 @lru_cache(maxsize=20_000)
 def _is_guarded(token: Token) -> bool:
     """Most words are not, and so need no check for each of their entries."""

@@ -48,7 +48,7 @@ def tune(
                 report((number + done / len(pairs)) / ROUNDS)
             trace = translate(request, pair.english)
             if len(trace.sentences) == 1:  # A reference cannot be shared out among sentences.
-                pool.add(trace.sentences[0])
+                pool.add(trace.sentences[0], list(weights))
         if filled := [pool for pool in pools if pool.drafts]:
             climbed = _climb(np.array(list(weights.values())), filled)
             weights = dict(zip(weights, climbed.round(2).tolist(), strict=True))
@@ -64,10 +64,11 @@ class _Pool:
         self._matches: dict[str, list[int]] = {}
         self.drafts: dict[tuple[float, ...], list[int]] = {}
 
-    def add(self, trace: SentenceTrace) -> None:
+    def add(self, trace: SentenceTrace, names: Sequence[str]) -> None:
         for draft in (*trace.rivals, trace.final):
-            if not any(term.value for term in draft.terms if term.name in GUARDS):
-                values = (round(term.value, 4) for term in draft.terms if term.name not in GUARDS)
+            features = draft.features
+            if not any(features.get(guard) for guard in GUARDS):
+                values = (round(features[name], 4) for name in names)
                 self.drafts[tuple(values)] = self.matches(draft.text)
 
     def matches(self, text: str) -> list[int]:

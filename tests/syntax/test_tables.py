@@ -1,4 +1,5 @@
 import math
+from operator import mul
 
 import pytest
 
@@ -13,7 +14,7 @@ from smt.model.model import Model
 from smt.model.strings import pack, unpack
 from smt.syntax.words import write
 from smt.text.trees import Tree
-from smt.training import conditional
+from smt.training import conditional, tuning
 from smt.training.syntax.channel import Counts
 from smt.training.syntax.explain import ParsedPair
 from smt.training.train import PairSource, train
@@ -120,3 +121,13 @@ def test_terms_are_not_parsed_but_serve_the_syntax_methods(tiny_pairs, tiny_tree
     assert (
         "red panda eats fish" in smt.translate("小貓熊吃魚。", "charniak", model=model).text.lower()
     )
+
+
+def test_tuning_pairs_each_weight_with_its_own_feature(tiny_syntax_model, tiny_pairs, monkeypatch):
+    """A tree's candidates list their features in another order than the method does."""
+    pools = []
+    monkeypatch.setattr(tuning, "_climb", lambda start, filled: pools.extend(filled) or start)
+    weights = tuning.tune(tiny_syntax_model, "tree", tiny_pairs[:1], lambda share: None)
+    best = smt.translate(tiny_pairs[0].english, "tree", model=tiny_syntax_model)
+    scores = [sum(map(mul, weights.values(), values)) for values in pools[0].drafts]
+    assert max(scores) == pytest.approx(best.score, abs=0.01)
