@@ -148,6 +148,12 @@ def _separator(file: File) -> str:
     least = len(samples[best]) / 5 if best in _TYPED and not is_csv else 0
     untranslated = sum(not row.cells[-1] for row in samples[best])
     if has_header or (parted and parted + untranslated > least):
+        # The other separators are rare in prose, so one of those wins a tie.
+        if best in _TYPED and scores[","] == scores[";"]:
+            raise InputError(
+                f'{file.name} splits into columns equally well at "," and at ";". Begin it '
+                'with a header, such as "English,Chinese" or "English;Chinese", or save it as XLSX.'
+            )
         return best
     if any(len(row.cells) > 1 for row in samples[_TAB]):
         return _TAB

@@ -31,6 +31,15 @@ def zipped(data):
     return packed.getvalue()
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_two_separators_in_doubt_are_refused_until_a_header_settles_it(name):
+    rows = "otter,;水獺\npanda,;熊貓\n"
+    with pytest.raises(InputError, match=r'equally well at "," and at ";".*header'):
+        read_corpus(file(rows, name))
+    assert read_corpus(file("English,Chinese\n" + rows, name)).pairs[0] == ("otter", ";水獺")
+    assert read_corpus(file("English;Chinese\n" + rows, name)).pairs[0] == ("otter,", "水獺")
+
+
 def test_skipped_rows_have_their_line_and_reason():
     text = (
         'Zoo words\nEnglish,Chinese\n"An\notter.",水獺。\n\nA lynx.,\n,山貓。\n'

@@ -1,14 +1,15 @@
-"""Whatever `csv.writer` and openpyxl write is read back pair for pair."""
+"""Whatever `csv.writer` and openpyxl write is read back pair for pair, or refused as in doubt."""
 
 import csv
 import io
 
 import openpyxl
-from hypothesis import assume, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from smt.corpus.files import File
 from smt.corpus.pairs import read_corpus
+from smt.errors import InputError
 
 MARKS = [",", ", ", ";", '"', '""', "'", "\n", "\r\n", "\t", " ", "=", "|", ".", "3", "\\", "<b>"]
 NOTES = st.lists(st.sampled_from([*MARKS, "check", "再看"]), max_size=5).map("".join)
@@ -50,15 +51,20 @@ def sheets(draw):
     st.sampled_from(["\r\n", "\n"]),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
+@example(([["otter", ";水獺"]], [("otter", ";水獺")]), (",", "a.csv"), 0, "\n", "utf-8")
 @settings(max_examples=300, deadline=None)
 def test_csv_writer(sheet, form, quoting, line_end, encoding):
     (rows, pairs), (delimiter, name), text = sheet, form, io.StringIO()
-    # With no header, `otter,;水獺` has two sound readings.
-    other = {",": ";", ";": ","}.get(delimiter)
-    assume("English" in rows[0] or not other or not all(other in "".join(pair) for pair in pairs))
     csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator=line_end).writerows(rows)
-    corpus = read_corpus(File(name, text.getvalue().encode(encoding)))
-    assert (corpus.pairs, corpus.skipped) == (pairs, [])
+    try:
+        corpus = read_corpus(File(name, text.getvalue().encode(encoding)))
+    except InputError as error:
+        # With no header, `otter,;水獺` has two sound readings. Nothing else may be refused.
+        other = {",": ";", ";": ","}[delimiter]
+        assert "equally well" in str(error) and "English" not in rows[0]
+        assert all(other in "".join(pair) for pair in pairs)
+    else:
+        assert (corpus.pairs, corpus.skipped) == (pairs, [])
 
 
 @given(sheets(), st.integers(1, 4), st.integers(1, 4))
