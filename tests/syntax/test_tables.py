@@ -83,6 +83,25 @@ def test_english_is_written_with_its_capitals_and_contractions():
     assert write(leaves) == "Won't Ann say \"I'm late\"?"
 
 
+@pytest.mark.parametrize(
+    ("tagged", "written"),
+    [
+        ("NN/teacher RB/n't VB/come", "Teacher not come"),
+        ("RB/n't VB/go", "Not go"),
+        ("PRP/i VBP/am RB/n't", "I am not"),
+        ("VBP/do RB/n't RB/n't", "Don't not"),
+        ("NN/teacher VBP/'m JJ/late", "Teacher am late"),
+        ("PRP/he VBP/'re RB/n't", "He aren't"),
+        ("NN/today MD/'ll VB/rain", "Today will rain"),
+        ("NNS/dogs VBD/'d VBN/gone", "Dogs had gone"),
+        ("PRP/i VBZ/'s ,/, VBZ/'s", "I is, is"),
+        ("PRP/it VBZ/'s NNP/ann POS/'s", "It's Ann's"),
+    ],
+)
+def test_a_contraction_is_written_only_onto_a_word_that_takes_it(tagged, written):
+    assert write([Tree.leaf(*word.split("/")) for word in tagged.split()]) == written
+
+
 def test_a_tiny_model_translates_both_ways_after_saving(tiny_syntax_model):
     model = Model.from_bytes(tiny_syntax_model.to_bytes(), "tiny")
     assert smt.translate("The panda eats fish.", "tree", model=model).text == "熊貓吃魚。"
