@@ -21,12 +21,12 @@ def annotate(
         if not isinstance(text, str):
             raise InputError(f"The {name} must be a string, not {type(text).__name__}.")
     model = model if isinstance(model, Model) else load_model(model)
-    pieces = chinese.split()
-    traditional = to_traditional(" ".join(pieces).encode(errors="replace").decode())
-    as_given = iter("".join(pieces))
-    words = model.glossary.annotate(traditional.split(), [english] * len(pieces))
+    phrases = chinese.split()
+    traditional = to_traditional(" ".join(phrases).encode(errors="replace").decode())
+    as_given = iter("".join(phrases))
+    words = model.glossary.annotate(traditional.split(), [english] * len(phrases))
     return [
         word._replace(text="".join(islice(as_given, len(word.text))))
-        for piece in words
-        for word in piece
+        for phrase in words
+        for word in phrase
     ]

@@ -109,9 +109,9 @@ class Layout(NamedTuple):
     @property
     def doubt(self) -> str:
         for language, numbers in (("English", self.english), ("Chinese", self.chinese)):
-            rivals = [number for number in numbers if number]
-            if len(rivals) > 1:
-                return f"{self._named(rivals)} could each be the {language}"
+            candidates = [number for number in numbers if number]
+            if len(candidates) > 1:
+                return f"{self._named(candidates)} could each be the {language}"
         if len(self.chinese) > 1:
             return f"{self._named(self.chinese[:1])} may not be the translations"
         return ""

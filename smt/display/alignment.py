@@ -77,14 +77,16 @@ def alignment_html(wording: Wording, now: Moment, sheet: Sheet, chosen: int = 0)
         english = _english(wording, row)
         tops = _boxes([_token_width(text, sheet) for _, text in english], room)
         above = {word: box for (word, _), box in zip(english, tops, strict=True)}
-        links = []
+        phrase_pairs = []
         for (option, words, _), box in zip(row, _boxes([p.width for p in row], room), strict=True):
             span = None  # An inserted word has no English.
             if option.end > option.start:
                 first, last = above[option.start], above[option.end - 1]
                 span = _Box(first.left, last.left + last.width - first.left)
-            links.append((option, kind_of(option), span, box, chinese_svg(words, sheet.small)))
-        drawn.append((zip(english, tops, strict=True), links))
+            phrase_pairs.append(
+                (option, kind_of(option), span, box, chinese_svg(words, sheet.small))
+            )
+        drawn.append((zip(english, tops, strict=True), phrase_pairs))
     return macros("alignment.html").alignment(drawn, now, sheet, room, ENGLISH_HEIGHT, chosen)
 
 

@@ -44,11 +44,11 @@ def parameter_name(parameter: str) -> str:
     return LABELS[parameter]
 
 
-def describe(settings: Settings, rival: Settings | None = None) -> str:
-    """The method, with whatever is not at its default or tells it from a rival of that method."""
+def describe(settings: Settings, compared: Settings | None = None) -> str:
+    """The method, with whatever is not at its default or differs from the settings compared."""
     method, others = METHODS[settings.method], [Settings()]
-    if rival and rival.method == settings.method:
-        others.append(rival)
+    if compared and compared.method == settings.method:
+        others.append(compared)
     parts = [
         f"{name.replace('_', ' ')} {getattr(settings, name)}"
         for name in LABELS

@@ -1,4 +1,4 @@
-"""How a trace's numbers are written, and how a score's terms are gathered under headings."""
+"""How a trace's numbers are written, and how a score's features are gathered under headings."""
 
 import math
 
@@ -60,18 +60,18 @@ def adds_probabilities(candidate: Candidate) -> bool:
 
 
 def parts(candidate: Candidate) -> dict[str, float]:
-    """The score as a short sum: by heading, or by formula where there are only a term or two."""
+    """The score as a short sum: by heading, or by formula where there are only two features."""
     if len(candidate.names) <= 2:
-        return {feature_named(term.name).formula: term.score for term in candidate.terms}
+        return {feature_named(one.name).formula: one.score for one in candidate.terms}
     sums = {heading: 0.0 for heading in HEADINGS if heading != YOURS}
-    for term in candidate.terms:
-        heading = feature_named(term.name).heading
-        sums[heading] = sums.get(heading, 0.0) + term.score
+    for feature in candidate.terms:
+        heading = feature_named(feature.name).heading
+        sums[heading] = sums.get(heading, 0.0) + feature.score
     return sums
 
 
 def by_heading(old: Candidate, new: Candidate) -> tuple[dict[str, list[tuple[Term, Term]]], float]:
-    """Two drafts' terms in pairs, under their headings, and the largest difference in a pair."""
+    """Two drafts' features in pairs, under their headings, and the largest difference in a pair."""
     pairs = list(zip(old.terms, new.terms, strict=True))
     groups = {h: [p for p in pairs if feature_named(p[0].name).heading == h] for h in HEADINGS}
     widest = max(abs(after.score - before.score) for before, after in pairs)
@@ -86,5 +86,5 @@ def widest_change(step: Step) -> float:
 
 def log_fluency(candidate: Candidate) -> float:
     """log P(t): the language model's own opinion, before weighting."""
-    terms = candidate.features.items()
-    return next(value for name, value in terms if feature_named(name).formula == "log P(t)")
+    values = candidate.features.items()
+    return next(value for name, value in values if feature_named(name).formula == "log P(t)")

@@ -1,4 +1,4 @@
-"""Whole translations: the first draft beside the output, and the output against its rivals."""
+"""Whole translations: the first draft beside the output, the n-best list, and every method."""
 
 from collections.abc import Mapping
 from itertools import chain

@@ -65,7 +65,7 @@ def _line_with(words: str) -> Line:
 
 
 def candidates_html(wording: Wording, moments: list[Moment], now: Moment, word: int) -> Markup:
-    """Greedy's table for an English token, and the search's nearest weighing of its rivals."""
+    """Greedy's table for an English token, and the search's nearest weighing of alternatives."""
     about = [moment for moment in moments if moment.step and _rewords(moment.step, word)]
 
     def distance(moment: Moment) -> tuple[bool, bool, int]:

@@ -30,10 +30,6 @@ def word_html(word: Word, marked: Markup | None = None) -> Markup:
     return _html.word(word, marked)
 
 
-def words_html(glossary: Glossary, chinese: str) -> Markup:
-    return Markup().join(map(word_html, words_of(glossary, chinese)))
-
-
 def chinese_html(glossary: Glossary, chinese: str, small: bool = False) -> Markup:
     return _html.chinese(words_of(glossary, chinese), small)
 

@@ -1,4 +1,4 @@
-"""A back-off n-gram model of Chinese usage, over words or over characters.
+"""A back-off n-gram language model, over words or over characters.
 
     P(w | context) = the stored probability, if `context w` was seen
                    = backoff(context) * P(w | context without its first symbol), if not
@@ -19,7 +19,7 @@ import numpy as np
 
 from smt.arrays import Arrays, offsets
 from smt.model.strings import unpack
-from smt.text.characters import usage_symbol
+from smt.text.characters import ngram_symbol
 
 UNKNOWN, START, END = "<unknown>", "<s>", "</s>"
 NO_CONTEXT = 0
@@ -58,7 +58,7 @@ class NgramModel:
         symbols = tuple(map(find, units))
         if all(symbols):
             return symbols
-        return tuple([find(unit) or find(usage_symbol(unit), 0) for unit in units])
+        return tuple([find(unit) or find(ngram_symbol(unit), 0) for unit in units])
 
     def score(self, context: int, symbols: Iterable[int]) -> tuple[float, int]:
         """log P(symbols | context), and the context that they leave."""

@@ -10,7 +10,7 @@ from smt.model.model import Model
 from smt.model.ngrams import NO_CONTEXT, START, UNKNOWN, NgramModel
 from smt.model.table import Entry
 from smt.text import chinese, english
-from smt.text.characters import usage_symbol
+from smt.text.characters import ngram_symbol
 
 _CONTEXT_WORDS = 2
 _COMMONEST = 300
@@ -69,7 +69,7 @@ def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Pred
     """The words of `text` as the language model sees them, and the likeliest to follow them."""
     ngrams = model.word_language_model
     typed = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:]
-    context = list(map(usage_symbol, typed)) or [START]
+    context = list(map(ngram_symbol, typed)) or [START]
     layers = [_Layer(ngrams, context, 1)]
     if isinstance(ngrams, LayeredNgramModel):
         layers = [

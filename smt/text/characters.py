@@ -21,7 +21,7 @@ def characters(text: str) -> list[str]:
     return _CHARACTER.findall(text)
 
 
-def usage_symbol(unit: str) -> str:
+def ngram_symbol(unit: str) -> str:
     """What a language model sees of a character or word: all numbers alike, all Latin alike."""
     if not _is_spelt(unit[0]):
         return unit

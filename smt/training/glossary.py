@@ -90,7 +90,7 @@ def estimate(
     def cut(word: str) -> Sequence[str]:
         if (word in senses and word not in false_words) or len(word) == 1 or not has_chinese(word):
             return [word]
-        return [piece for part in parts(word) for piece in cut(part)]
+        return [shorter for part in parts(word) for shorter in cut(part)]
 
     seen = {word: _unseen_count(own) for word, own in senses.items()} | dict.fromkeys(taught, 1.0)
     for word, count in counts.items():

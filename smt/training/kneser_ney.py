@@ -18,7 +18,7 @@ import numpy as np
 from smt.arrays import Arrays, Floats, Ints, ranges
 from smt.model.ngrams import END, START, UNKNOWN
 from smt.model.strings import pack
-from smt.text.characters import usage_symbol
+from smt.text.characters import ngram_symbol
 from smt.training.sentences import Sentences
 
 _START, _END, _SPECIAL = 1, 2, [UNKNOWN, START, END]
@@ -43,7 +43,7 @@ def estimate(
     An n-gram rarer than the least count for its length is left to the shorter context. The least
     counts start at 0 and never fall, so a kept n-gram's parts are kept too.
     """
-    text = text.renamed(usage_symbol)
+    text = text.renamed(ngram_symbol)
     vocabulary = _SPECIAL + text.vocabulary
     levels = _count(text, weights, len(least_counts))
     kept = [level.counts >= least for level, least in zip(levels, least_counts, strict=True)]

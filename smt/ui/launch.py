@@ -1,24 +1,28 @@
 """`smt app`: serve the entry script, wherever it was installed, to this computer or to a room."""
 
+import math
 import socket
 import threading
+import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from ipaddress import IPv4Address
 
 import psutil
 import streamlit as st
 import uvicorn
+from streamlit.runtime.media_file_manager import MediaFileManager
 
 from smt.api import translate
 from smt.errors import InputError
 from smt.resources import APP_SCRIPT
-from smt.ui.downloads import sweep_seldom
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 PORTS_TRIED = 100
+SWEEP_EVERY = 5  # seconds
 
 
 def launch(port: int | None = None, share: bool = False) -> None:
@@ -40,7 +44,7 @@ def launch(port: int | None = None, share: bool = False) -> None:
         if not st.get_option("server.headless"):
             _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
         _in_background(_warm_up)
-        sweep_seldom()
+        _sweep_seldom()
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -91,6 +95,24 @@ def _welcome(port: int, room: dict[str, str]) -> str:
     else:
         lines.append("Only this computer can open it. To serve a room, run: smt app --share")
     return "\n".join(lines)
+
+
+@cache
+def _sweep_seldom() -> None:
+    """Keep a download until the browser has fetched it.
+
+    Streamlit sweeps for unused files after every visitor's every click, and deletes a download on
+    the second sweep. In a full room that can be a few milliseconds after it was made.
+    """
+    sweep, swept_at = MediaFileManager.remove_orphaned_files, -math.inf
+
+    def sweep_if_due(self: MediaFileManager) -> None:
+        nonlocal swept_at
+        if time.monotonic() - swept_at >= SWEEP_EVERY:
+            swept_at = time.monotonic()
+            sweep(self)
+
+    MediaFileManager.remove_orphaned_files = sweep_if_due  # type: ignore[method-assign]
 
 
 def _warm_up() -> None:

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import altair as alt
 import pandas as pd
 
-from smt.ui.charts.spec import built_once, draw
-
-_COLOUR = "#3b7ddd"
+from smt.ui.charts.spec import BLUE, GREY, built_once, draw
 
 
 def likelihood_chart(log_likelihoods: Sequence[float], iteration: int) -> None:
@@ -28,7 +26,7 @@ def _spec() -> alt.TopLevelMixin:
         for name in ("rows", "so_far", "now")
     )
     return alt.layer(
-        rows.mark_line(color="#8a8f98", strokeDash=[3, 4], strokeWidth=1.5),
-        so_far.mark_line(color=_COLOUR, strokeWidth=3),
-        now.mark_circle(color=_COLOUR, size=170, opacity=1),
+        rows.mark_line(color=GREY, strokeDash=[3, 4], strokeWidth=1.5),
+        so_far.mark_line(color=BLUE, strokeWidth=3),
+        now.mark_circle(color=BLUE, size=170, opacity=1),
     ).properties(background="transparent")

@@ -50,8 +50,8 @@ def choose_sides() -> Sides:
     a = state.current(CompareView).side_a
     if METHODS[a.method].from_chinese != into_english:
         a = _BASELINE_FROM_CHINESE if into_english else CompareView().side_a
-    rivals = [Settings(m.name) for m in METHODS.values() if m.from_chinese == into_english]
-    named = {describe(settings): settings for settings in (*rivals, a)}
+    baselines = [Settings(m.name) for m in METHODS.values() if m.from_chinese == into_english]
+    named = {describe(settings): settings for settings in (*baselines, a)}
     st.selectbox(
         "Side A (B is in the sidebar)",
         list(named),

@@ -64,7 +64,7 @@ def inputs(menus: DeltaGenerator) -> tuple[Pairs, Usage]:
         file = ("the pasted text", text.encode(errors="replace")) if text.strip() else None
         with menus:
             pairs = uploads.read_columns("own_pasted", file, BROWSER_LIMITS, need_chinese=True)
-    label = "Optional: more Chinese text, raw or segmented, to learn usage from"
+    label = "Optional: more Chinese text, raw or segmented, for the language model"
     file = uploads.uploader(label, "usage_file", BROWSER_LIMITS)
     return pairs, uploads.read_once("own_usage", read_usage, [file], BROWSER_LIMITS)
 

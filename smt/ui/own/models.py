@@ -75,7 +75,7 @@ def summary_html(model: Model) -> str:
     sizes = {
         "word translations": len(model.words),
         "phrase translations": len(model.phrases),
-        "runs of Chinese words": len(model.word_language_model),
+        "Chinese n-grams": len(model.word_language_model),
     }
     return macros("own.html").summary(model, sizes, TOP_WEIGHT)
 

@@ -10,8 +10,8 @@ from smt.ui import state
 from smt.ui.sidebar import settings_sidebar, sliders
 from smt.ui.translate import entry
 from smt.ui.translate.attempt import by_sentence, translated, with_attempt
+from smt.ui.translate.other_methods import yardstick_html
 from smt.ui.translate.player import player, presentation
-from smt.ui.translate.rivals import yardstick_html
 
 ABOUT = "Watch a computer translate English into Chinese, one small step at a time."
 

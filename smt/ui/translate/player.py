@@ -16,9 +16,8 @@ from smt.methods import METHODS
 from smt.model.model import Model
 from smt.ui import state
 from smt.ui.clickable import clickable
-from smt.ui.translate.beam import stacks_of
 from smt.ui.translate.challenge import challenge_tab
-from smt.ui.translate.rivals import every_method_html
+from smt.ui.translate.other_methods import every_method_html, stacks_of
 from smt.ui.view import View
 
 KEPT_MS, PASSING_MS = 2200, 700  # how long Play stays on a step
