@@ -61,7 +61,7 @@ def _from_english(
     syntax = syntax_of(request.model)  # A model with no parser is refused, whatever the text.
     whole, traces, notes = list(map(request.model.terms.marked, sentences(text))), [], []
     for tokens in chain.from_iterable(map(in_parts, whole)):
-        parse = syntax.parser.parse(words_to_parse(tokens))[0]
+        parse = syntax.parser.best(words_to_parse(tokens))
         traces.append(translate(tokens, parse))
         if not parse.complete and len(tokens) > LONGEST:
             notes.append(f"The parser takes at most {LONGEST} words and marks, {_BEST_EFFORT}")

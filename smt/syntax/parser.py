@@ -6,6 +6,7 @@ ranks the trees that can be made of them, and its probability alone picks the be
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,6 +30,11 @@ Step = list[str]
 class Parser:
     def __init__(self, tagger: Tagger, grammar: Grammar, heads: HeadModel) -> None:
         self.tagger, self.grammar, self.heads = tagger, grammar, heads
+        # `tree` and `rules` ask about the same sentence, and ask again whenever a weight changes.
+        self.best = lru_cache(maxsize=32)(self._best)
+
+    def _best(self, words: tuple[str, ...]) -> Parse:
+        return self.parse(words)[0]
 
     def parse(self, words: Sequence[str], most: int = 1) -> list[Parse]:
         """The best trees, best first. If there is none, or too many words, a row of fragments."""

@@ -1,5 +1,6 @@
 """`smt app`: serve the entry script, wherever it was installed, to this computer or to a room."""
 
+import gc
 import math
 import socket
 import threading
@@ -23,6 +24,8 @@ from smt.resources import APP_SCRIPT
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 PORTS_TRIED = 100
 SWEEP_EVERY = 5  # seconds
+# New objects. At Python's default, one search sets off the garbage collector dozens of times.
+COLLECT_EVERY = 10_000
 
 
 def launch(port: int | None = None, share: bool = False) -> None:
@@ -45,6 +48,7 @@ def launch(port: int | None = None, share: bool = False) -> None:
             _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
         _in_background(_warm_up)
         _sweep_seldom()
+        gc.set_threshold(COLLECT_EVERY)
         config = uvicorn.Config(
             app,
             log_level="warning",

@@ -102,6 +102,14 @@ def test_a_contraction_is_written_only_onto_a_word_that_takes_it(tagged, written
     assert write([Tree.leaf(*word.split("/")) for word in tagged.split()]) == written
 
 
+def test_a_sentence_is_parsed_once_for_any_method_and_weights(tiny_syntax_model):
+    first, second = (
+        smt.translate("The otter sleeps.", method, fluency=0.8, model=tiny_syntax_model)
+        for method in ("tree", "rules")
+    )
+    assert first.sentences[0].derivation.parse is second.sentences[0].derivation.parse
+
+
 def test_a_tiny_model_translates_both_ways_after_saving(tiny_syntax_model):
     model = Model.from_bytes(tiny_syntax_model.to_bytes(), "tiny")
     assert smt.translate("The panda eats fish.", "tree", model=model).text == "熊貓吃魚。"

@@ -12,7 +12,7 @@ from smt.display.beam import Lost, Stacks
 from smt.display.outputs import methods_html, search_error_html
 from smt.display.wording import Wording
 from smt.errors import InputError
-from smt.methods import METHODS, Method, run
+from smt.methods import METHODS, Method, live_controls, run
 from smt.model.model import Model
 from smt.result import Candidate, Trace, gain
 from smt.settings import Settings
@@ -72,8 +72,8 @@ def translated_by(
     method: Method, model: Model, settings: Settings, wording: Wording
 ) -> Trace | str:
     """Its trace, or why it has none. It is kept until a setting changes that the method reads."""
-    chosen = {name: value for name, value in vars(settings).items() if name in method.controls}
-    own = Settings(method.name, **chosen)
+    live = live_controls(replace(settings, method=method.name))
+    own = Settings(method.name, **{name: v for name, v in vars(settings).items() if name in live})
     if method.score != METHODS[settings.method].score:
         own = replace(own, weights=())
     english = wording.source(wording.sentence.final.draft)
