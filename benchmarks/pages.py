@@ -18,7 +18,7 @@ from smt.methods import DRAFT_METHODS
 from smt.training.classroom import Kind
 from smt.ui.view import TABS
 
-CHANGE_WITHIN, STEP_WITHIN = 0.150, 0.050  # seconds
+CHANGE_WITHIN, SLIDE_WITHIN, STEP_WITHIN = 0.150, 0.100, 0.050  # seconds
 REPEATS = 20
 CHANCES = [n / REPEATS for n in range(REPEATS)]
 
@@ -49,11 +49,11 @@ def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
     )
 
     for size, pair, within in (
-        (10, inputs.ten_words[0], CHANGE_WITHIN),
+        (10, inputs.ten_words[0], SLIDE_WITHIN),
         (60, inputs.sixty_words[0], None),
     ):
-        visitor.open(text=pair.english)
-        for name in ("empty", "usage"):
+        for name in ("empty", "usage", "fluency"):
+            visitor.open(text=pair.english)
             cost = each(partial(visitor.slide, f"shown_{name}"), CHANCES[:: 1 if within else 4])
             yield timed(f"  {size} words: the {name} slider", cost, within)
         for tab in TABS:
@@ -62,6 +62,13 @@ def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
             yield timed(f"  {size} words: a step, with tab={tab}", cost, STEP_WITHIN)
         for name in ("Handout (HTML)", "Trace (JSON)"):
             yield timed(f"  {size} words: {name}", each(visitor.download, [name]))
+        for tab in ("step", "swaps", "methods"):
+            visitor.open(text=pair.english, usage=1, tab=tab)
+            cost = each(partial(visitor.slide, "shown_fluency"), CHANCES[:: 1 if within else 4])
+            yield timed(f"  {size} words: the fluency slider at usage=1, tab={tab}", cost, within)
+        visitor.open(text=pair.english, method="beam", step=0)
+        cost = each(visitor.click, ["next"] * size)
+        yield timed(f"  {size} words: a step of beam search", cost, STEP_WITHIN)
 
     def challenge(pair: Pair) -> None:
         visitor.open(text=pair.english, tab="challenge", mine=pair.chinese)
