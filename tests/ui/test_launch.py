@@ -23,7 +23,8 @@ def served(monkeypatch):
 
     monkeypatch.setattr(launch, "listen", listen)
     monkeypatch.setattr(launch, "_in_background", lambda *_: None)
-    monkeypatch.setattr(launch, "sweep_seldom", lambda: None)
+    monkeypatch.setattr(launch, "_sweep_seldom", lambda: None)
+    monkeypatch.setattr(launch.gc, "set_threshold", lambda _: None)
     monkeypatch.setattr(launch.st, "App", lambda script: None)
     monkeypatch.setattr(launch.st, "set_option", asked.options.__setitem__)
     monkeypatch.setattr(launch.uvicorn, "Config", lambda *_, **__: None)
