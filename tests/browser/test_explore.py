@@ -29,8 +29,15 @@ def expect_translation(page, **settings):
     assert text == smt.translate(TEXT, "words", **settings).text
 
 
+def test_it_opens_on_a_map_that_varies_along_both_axes(page):
+    page.goto("/explore")
+    expect(page.locator(".finding")).to_have_text(
+        [re.compile(f"{name} probability.*A real effect", re.S) for name in ("Empty", "Usage")]
+    )
+
+
 def test_a_map_shows_the_scores_and_a_cell_opens_its_setting(page):
-    explore(page, y="usage")
+    explore(page)
     expect(page.locator(".finding").first).to_contain_text("A real effect")
     corner = smt.translate(TEXT, "words", 1, 0).sentences[0].final.score
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text(f"{abs(corner):.2f}")

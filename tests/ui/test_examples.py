@@ -15,11 +15,15 @@ def traced(english, **settings):
     return sentence
 
 
+def moves_behind(sentence):
+    return {sentence.steps[number - 1].move for number in sentence.lineage}
+
+
 @each_example
 def test_an_example_shows_what_it_claims(example):
     sentence, claims = traced(example.english), dict(example.shows)
     assert claims
-    assert set(claims.pop("kept", ())) <= {step.move for step in sentence.steps if step.kept}
+    assert set(claims.pop("kept", ())) <= moves_behind(sentence)
     for chinese in claims.pop("lost", ()):
         assert chinese in sentence.first.text and chinese not in sentence.text
     for chinese in claims.pop("gained", ()):
@@ -27,7 +31,14 @@ def test_an_example_shows_what_it_claims(example):
     assert list(sentence.unknown) == claims.pop("unknown", [])
 
     beam = traced(example.english, method="beam")
-    assert (beam.final.score > sentence.final.score + 1e-6) == claims.pop("search_error", False)
+    is_search_error = beam.final.score > sentence.final.score + 1e-6
+    assert (beam.text if is_search_error else None) == claims.pop("beam", None)
+    if "reject" in claims:
+        rejecting = traced(example.english, experiments="reject")
+        assert rejecting.text == claims.pop("reject")
+        assert rejecting.final.score < sentence.final.score
+        assert any(experiment.won for experiment in sentence.experiments)
+
     drafts = (sentence.first.text, sentence.text)
     before, after = (score([text], [example.reference]).chrf for text in drafts)
     assert after < before if claims.pop("worse", False) else after > before
@@ -41,20 +52,24 @@ def test_one_example_gets_worse():
 def test_the_opening_example_shows_a_changed_word_a_swap_and_an_empty():
     sentence = traced(OPENING.english)
     moves = {"retranslate", "swap", "empty"}
-    assert moves <= {step.move for step in sentence.steps if step.kept}
+    assert moves <= moves_behind(sentence)
     assert moves <= {mark.move for marks in marks_of(sentence).values() for mark in marks}
     assert sentence.text == OPENING.reference
 
 
-@pytest.mark.parametrize("slider", ["empty", "usage"])
-def test_each_slider_changes_the_opening_examples_trace(slider):
-    def offers(**settings):
-        return sum(step.move == slider for step in traced(OPENING.english, **settings).steps)
+@pytest.mark.parametrize(
+    ("slider", "value"),
+    [("empty", 0), ("usage", 0.5), ("usage", 1), ("fluency", 0), ("fluency", 1)],
+)
+def test_each_slider_changes_the_opening_examples_output(slider, value):
+    assert traced(OPENING.english, **{slider: value}).text != traced(OPENING.english).text
 
-    assert offers(**{slider: 0}) == 0 < min(offers(), offers(**{slider: 1}))
-    assert len({len(traced(OPENING.english, **{slider: p}).steps) for p in (0, 0.5, 1)}) == 3
+
+def test_usage_brings_back_the_opening_examples_preposition():
+    assert ("on", "") in smt.translate(OPENING.english).alignment
+    assert "在週末" in traced(OPENING.english, usage=0.5).text
 
 
-@pytest.mark.parametrize("english", [OPENING.english, "My uncle is tired today."])
-def test_the_empty_slider_changes_the_output(english):
+def test_the_empty_slider_changes_the_example_that_says_so():
+    english = "My uncle is tired today."
     assert traced(english, empty=0).text != traced(english).text

@@ -55,9 +55,7 @@ def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> Non
     with st.container(horizontal=True):
         x = choose(st.selectbox, "Across", "x", names)
         others = {name: names[name] for name in names if name != x}
-        # Usage changes few translations, so it shows over many sentences but seldom over one.
-        default = "fluency" if "usage" in names and len(source.sentences) == 1 else None
-        y = choose(st.selectbox, "Up", "y", others, default)
+        y = choose(st.selectbox, "Up", "y", others)
         size = choose(st.selectbox, "Cells", "cells", {n: f"{n} × {n}" for n in (3, 5, 11)})
     sweep, measure = _sweep(settings, [x, y], size, source, toolbar)
     hint = "Darker is higher. Click a cell to open it. Each verdict averages over the other axis."
