@@ -1,15 +1,15 @@
-"""What each move, slider and term of `phrases` adds, on the development set.
+"""What each move, slider and feature of `phrases` adds, on the development set.
 
     python -m benchmarks.ablation CORPUS
 
 Each row switches one thing off and gives the change in BLEU, with its paired 95% interval. Without
-a term the output's length shifts, which BLEU punishes for its own sake, so the length weight is
+a feature the output's length shifts, which BLEU punishes for its own sake, so the length weight is
 first set to give the old length back. Nothing else is tuned again.
 """
 
 import argparse
-from operator import ne
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import smt
@@ -18,7 +18,7 @@ from smt.evaluation.bootstrap import difference, estimate
 from smt.evaluation.metrics import count_all
 from smt.methods import SWITCHABLE_MOVES, default_weights
 
-TERM_GROUPS = (
+FEATURE_GROUPS = (
     ("character_usage", "alone"),
     ("alone",),
     ("forward",),
@@ -29,15 +29,22 @@ TERM_GROUPS = (
     ("wording",),
     ("rarity", "from_lemma", "from_dictionary", "listed"),
 )
+SLIDERS = (
+    ("empty", "follow"),
+    ("usage", "reject"),
+    ("usage", "follow"),
+    ("usage", "keep"),
+    ("fluency", "follow"),
+)
 SAMPLE = 200
 
 
 def main(corpus: Path) -> None:
     pairs = read_pairs(corpus / "tatoeba/dev.tsv")
-    references = [pair.chinese for pair in pairs]
+    english, references = zip(*pairs, strict=True)
 
     def run(most: int | None = None, **options: Any) -> list[str]:
-        return [smt.translate(p.english, record=False, **options).text for p in pairs[:most]]
+        return [trace.text for trace in smt.translate_all(english[:most], **options)]
 
     usual = run()
     counts = count_all(usual, references)
@@ -47,15 +54,24 @@ def main(corpus: Path) -> None:
         change, low, high = difference(counts, count_all(output, references))["bleu"]
         print(f"| {name} | {change:+.1f} | {low:+.1f} to {high:+.1f} |", flush=True)
 
-    for slider in ("empty", "usage"):
-        changed = sum(map(ne, run(**{slider: 0}), run(**{slider: 1})))
-        print(f"{slider} from 0 to 1 changes {changed / len(pairs):.1%} of outputs")
+    for slider, fate in SLIDERS:
+        ends = [smt.translate_all(english, experiments=fate, **{slider: end}) for end in (0, 1)]
+        changed = fmean(low.text != high.text for low, high in zip(*ends, strict=True))
+        scores = " to ".join(f"{fmean(trace.score for trace in end):.2f}" for end in ends)
+        bleus = " to ".join(f"{smt.evaluate(end, references).bleu:.1f}" for end in ends)
+        print(
+            f"| {slider}, {fate} | {changed:.1%} change | score {scores} | BLEU {bleus} |",
+            flush=True,
+        )
+    for method in ("greedy", "additive"):
+        bleu = smt.evaluate(run(method=method, experiments="reject"), references).bleu
+        print(f"{method}, with experiments rejected: BLEU {bleu:.1f}")
     for move in SWITCHABLE_MOVES:
         report(move, run(without=[move]))
 
     length = default_weights(smt.load_model(), "phrases")["length"]
     wanted = len("".join(usual[:SAMPLE]))
-    for names in TERM_GROUPS:
+    for names in FEATURE_GROUPS:
         weights, low, high = dict.fromkeys(names, 0.0), length - 6, length + 4
         for _ in range(6):
             weights["length"] = (low + high) / 2

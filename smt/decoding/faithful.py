@@ -114,7 +114,7 @@ def is_beyond_doubt(tokens: Sequence[Token], chinese: str) -> bool:
     """Whether a phrase's translations, run together, hold nothing that `is_faithful` looks at."""
     return not (
         any(map(_is_guarded, tokens))
-        or _NUMERALS.search(chinese.replace("一", ""))
+        or any(numeral != "一" for numeral in _NUMERALS.findall(chinese))
         or (_STOP.search(chinese) and _invents_a_stop(tokens))
     )
 

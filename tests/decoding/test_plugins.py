@@ -32,15 +32,16 @@ def descents(last, option):
 def test_the_documented_move_wins_a_step_under_its_own_name():
     found = {}
     exec(EXAMPLES[0], found)
-    assert "mirror" in {step.move for step in found["trace"].sentences[0].steps if step.kept}
-    assert "mirror" in found["trace"]._repr_html_()
+    assert "both" in {step.move for step in found["trace"].sentences[0].steps if step.kept}
+    assert found["trace"].score > smt.translate(found["trace"].source).score
+    assert "both" in found["trace"]._repr_html_()
 
 
 def test_the_documented_feature_changes_the_translation():
     found = {}
     exec(EXAMPLES[1], found)
-    (plain,) = smt.translate(found["trace"].source, features=[found["stutter"]]).sentences
-    assert found["trace"].sentences[0].final.features["stutter"] < plain.final.features["stutter"]
+    plain = smt.translate(found["trace"].source)
+    assert found["trace"].sentences[0].final.features["stutter"] < found["stutter"](plain)
     assert "stutter" in found["trace"]._repr_html_()
 
 
