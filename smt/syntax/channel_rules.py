@@ -59,9 +59,13 @@ def spell(tree: Tree) -> str:
 
 def _read(nodes: Iterator[str]) -> Tree:
     label, *rest = next(nodes).split(" ")
-    if len(rest) == 1:
-        return slot_tree(int(rest[0])) if label == SLOT else Tree.leaf(label, rest[0])
-    return Tree.over(label, [_read(nodes) for _ in range(int(rest[0]))], int(rest[1]))
+    if label == SLOT:
+        return slot_tree(int(rest[0]))
+    if len(rest) == 2 and rest[0].isdecimal() and rest[1].isdecimal():
+        return Tree.over(label, [_read(nodes) for _ in range(int(rest[0]))], int(rest[1]))
+    if not rest:
+        raise ValueError("a leaf has no word")
+    return Tree.leaf(label, " ".join(rest))  # A date or an amount is one word with spaces in it.
 
 
 class RuleTable:

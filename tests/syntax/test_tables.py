@@ -12,6 +12,7 @@ from smt.evaluation.metrics import bracket_f1
 from smt.model.conditional import Conditional
 from smt.model.model import Model
 from smt.model.strings import pack, unpack
+from smt.syntax.channel_rules import _read, slot_tree, spell
 from smt.syntax.words import write
 from smt.text.trees import Tree
 from smt.training import conditional, tuning
@@ -108,6 +109,12 @@ def test_a_sentence_is_parsed_once_for_any_method_and_weights(tiny_syntax_model)
         for method in ("tree", "rules")
     )
     assert first.sentences[0].derivation.parse is second.sentences[0].derivation.parse
+
+
+@pytest.mark.parametrize("word", ["tea", "7", "one hundred", "47 mbps", "march 22, 1962"])
+def test_a_rules_english_is_read_back_whatever_spaces_its_words_hold(word):
+    tree = Tree.over("NP", [Tree.leaf("CD", word), slot_tree(0)], 1)
+    assert _read(iter(spell(tree).split("\t"))) == tree
 
 
 def test_a_tiny_model_translates_both_ways_after_saving(tiny_syntax_model):
