@@ -10,13 +10,15 @@ Pages, notebooks, the command line and the tests read a trace and compute nothin
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from heapq import nlargest
 from itertools import accumulate
-from operator import add, attrgetter, itemgetter
+from math import exp
+from operator import attrgetter, itemgetter
 from textwrap import shorten
 from typing import Any, NamedTuple, Protocol
 
-from smt.model.table import Origin
+from smt.model.table import Entry, Origin
 from smt.settings import Settings
 from smt.text.characters import join
 from smt.text.english import Token
@@ -70,7 +72,10 @@ def gain(before: float, after: float) -> float:
 
 
 class Term(NamedTuple):
-    """One feature's part in a score. `smt.decoding.features` explains each name."""
+    """One term of the sum that is a score: a weight times a feature's value.
+
+    `smt.decoding.features` explains each name.
+    """
 
     name: str
     weight: float
@@ -81,6 +86,10 @@ class Term(NamedTuple):
         return self.weight * self.value
 
 
+Shares = tuple[tuple[float, ...], ...]
+"""What each part of a draft adds to each feature. Few are ever read, so they are summed late."""
+
+
 class Candidate(NamedTuple):
     """A draft that was weighed. Its score is the sum of its terms' scores."""
 
@@ -88,13 +97,17 @@ class Candidate(NamedTuple):
     score: float = 0.0
     names: tuple[str, ...] = ()  # of the features
     weights: tuple[float, ...] = ()
-    values: tuple[float, ...] = ()
+    shares: Shares = ()
     changed: Draft = ()  # in a step, the options that the edit spanned
     moved: Draft = ()  # and those of them that it carried past others
 
     @property
     def text(self) -> str:
         return text_of(self.draft)
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        return tuple(map(sum, zip(*self.shares, strict=True)))
 
     @property
     def features(self) -> dict[str, float]:
@@ -108,9 +121,9 @@ class Candidate(NamedTuple):
     def followed_by(self, other: "Candidate", space: str = "") -> "Candidate":
         """Two sentences' candidates as one. Each option still counts in its own sentence."""
         opening = other.draft[0]._replace(target=space + other.draft[0].target)
-        values = tuple(map(add, self.values, other.values))
+        shares = self.shares + other.shares
         draft = (*self.draft, opening, *other.draft[1:])
-        return Candidate(draft, self.score + other.score, self.names, self.weights, values)
+        return Candidate(draft, self.score + other.score, self.names, self.weights, shares)
 
     def as_dict(self) -> dict[str, Any]:
         terms = {term.name: term.score for term in self.terms}
@@ -338,7 +351,27 @@ class SentenceTrace:
     stacks: tuple[Stack, ...] = ()  # by the number of tokens covered, from 0
     derivation: Derivation | None = None
     # Each token's table of word translations, likeliest first: what greedy chose from.
-    choices: tuple[Draft, ...] = ()
+    word_entries: tuple[Sequence[Entry], ...] = ()
+
+    @cached_property
+    def choices(self) -> tuple[Draft, ...]:
+        """`word_entries`, as options."""
+        return tuple(
+            tuple(
+                TranslationOption(
+                    at,
+                    at + 1,
+                    e.chinese,
+                    e.origin,
+                    token.text,
+                    exp(e.forward),
+                    e.count,
+                    e.english_count,
+                )
+                for e in entries
+            )
+            for at, (token, entries) in enumerate(zip(self.tokens, self.word_entries, strict=False))
+        )
 
     @property
     def text(self) -> str:

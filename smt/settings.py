@@ -23,6 +23,8 @@ LABELS = {
     "distortion_limit": "Distortion limit",
     "seed": "Seed",
 }
+# The plain types come first, since the abstract ones, which NumPy's belong to, are slow to ask.
+_WHOLE, _REAL = (int, Integral), (float, int, Real)
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, chance in (("empty", self.empty), ("usage", self.usage)):
-            if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
+            if not (isinstance(chance, _REAL) and 0 <= float(chance) <= 1):
                 raise InputError(f"The {name} probability must be from 0 to 1, not {chance!r}.")
-        if not (isinstance(self.fluency, Real) and 0 <= float(self.fluency) <= 1):
+        if not (isinstance(self.fluency, _REAL) and 0 <= float(self.fluency) <= 1):
             raise InputError(f"Fluency must be from 0 to 1, not {self.fluency!r}.")
         if self.experiments not in EXPERIMENTS:
             known = ", ".join(EXPERIMENTS)
@@ -53,14 +55,14 @@ class Settings:
             ("stack size", self.stack_size, 1, MAX_STACK_SIZE),
             ("distortion limit", self.distortion_limit, 0, MAX_DISTORTION_LIMIT),
         ):
-            if not (isinstance(number, Integral) and least <= int(number) <= most):
+            if not (isinstance(number, _WHOLE) and least <= int(number) <= most):
                 raise InputError(
                     f"The {name} must be a whole number from {least} to {most}, not {number!r}."
                 )
-        if not isinstance(self.seed, Integral):
+        if not isinstance(self.seed, _WHOLE):
             raise InputError(f"The seed must be a whole number, not {self.seed!r}.")
         for name, weight in self.weights:
-            if not (isinstance(weight, Real) and math.fabs(weight) <= MAX_WEIGHT):
+            if not (isinstance(weight, _REAL) and math.fabs(weight) <= MAX_WEIGHT):
                 raise InputError(
                     f"The weight of {name!r} must be from -{MAX_WEIGHT} to {MAX_WEIGHT}, "
                     f"not {weight!r}."

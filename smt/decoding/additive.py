@@ -53,7 +53,7 @@ class _LocallyJudged(ScoredDraft):
         names = ("bigram_probability",) if move is SWAP else self.scorer.names[:2]
         values, draft = self._values(move, edit), edit.apply(self.options)
         weights = (1.0,) * len(names)
-        return Candidate(draft, sum(values), names, weights, values, edit.options, edit.moved)
+        return Candidate(draft, sum(values), names, weights, (values,), edit.options, edit.moved)
 
     def _undone(self, edit: Edit) -> Edit:
         return Edit(edit.first, edit.last, self.options[edit.first : edit.last])

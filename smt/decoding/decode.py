@@ -1,17 +1,19 @@
 """From a text to its trace: split it into sentences, and search for each one's translation."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from smt.decoding import beam
 from smt.decoding.features import Feature
 from smt.decoding.moves import Move
-from smt.decoding.options import Options, word_choices
+from smt.decoding.options import Options
+from smt.decoding.phrasebook import word_entries
 from smt.decoding.recording import Recorder
 from smt.decoding.refine import Plan, refine
 from smt.decoding.scorer import ScoredDraft, Scorer
 from smt.decoding.source import Source
 from smt.model.model import Model
+from smt.model.table import Entry
 from smt.result import SentenceTrace, Stop, Trace
 from smt.settings import Settings
 from smt.text.characters import has_chinese
@@ -64,13 +66,19 @@ def decode(search: Search, request: Request, text: str) -> Trace:
 def decode_sentence(search: Search, request: Request, first: ScoredDraft) -> SentenceTrace:
     source = first.scorer.source
     has_words = any(token.is_word for token in source.tokens)  # else a search would invent some
-    found = search(request, first) if has_words else greedily(request, first)
-    return replace(found, choices=word_choices(source)) if request.record else found
+    return search(request, first) if has_words else greedily(request, first)
+
+
+def _word_entries(request: Request, source: Source) -> tuple[Sequence[Entry], ...]:
+    """What greedy chose from, for the record."""
+    look_up = source.model.cached(word_entries)
+    return tuple([tuple(look_up(token)) for token in source.tokens]) if request.record else ()
 
 
 def greedily(request: Request, first: ScoredDraft) -> SentenceTrace:
-    candidate = first.candidate
-    return SentenceTrace(first.scorer.source.tokens, candidate, candidate)
+    source, candidate = first.scorer.source, first.candidate
+    entries = _word_entries(request, source)
+    return SentenceTrace(source.tokens, candidate, candidate, word_entries=entries)
 
 
 def by_refinement(request: Request, first: ScoredDraft) -> SentenceTrace:
@@ -86,6 +94,7 @@ def by_refinement(request: Request, first: ScoredDraft) -> SentenceTrace:
         tuple(recorder.runners_up(best, request.nbest - 1)) if request.nbest > 1 else (),
         passes=tuple(recorder.passes),
         experiments=tuple(recorder.experiments),
+        word_entries=_word_entries(request, first.scorer.source),
     )
 
 
@@ -101,6 +110,7 @@ def by_beam(request: Request, first: ScoredDraft) -> SentenceTrace:
         Stop.COVERED,
         tuple(rivals),
         stacks=stacks if request.record else (),
+        word_entries=_word_entries(request, scorer.source),
     )
 
 

@@ -303,12 +303,6 @@ def placed(
     return tuple(map(tuple.__new__, repeat(TranslationOption), fields))
 
 
-def word_choices(source: Source) -> tuple[Draft, ...]:
-    """Each token's table of word translations, likeliest first: what greedy chooses from."""
-    batch = _word_by_word(source, _word_arrays)
-    return tuple(_grouped(placed(source, batch.span_of_each, batch.entries), batch.sizes))
-
-
 def _phrases(source: Source, word_rows: int, phrase_rows: int) -> dict[Span, Entries]:
     tokens, look_up, phrases = source.tokens, source.model.cached(phrase_arrays), {}
     for start in range(len(tokens)):

@@ -72,7 +72,7 @@ class Recorder:
             options = edit.apply(draft.options)
             if gain(output.score, score) <= 0 and (text := text_of(options)) not in texts:
                 texts.add(text)
-                yield draft.scorer.candidate(options)
+                yield draft.explained(edit, min(score, output.score))._replace(changed=(), moved=())
 
     def _go_back(self, draft: ScoredDraft, earlier: ScoredDraft) -> None:
         left, taken = (one.candidate._replace(changed=one.options) for one in (draft, earlier))
@@ -82,6 +82,8 @@ class Recorder:
         for draft, _, weighed in self._weighed.values():
             if weighed is None:
                 continue
-            offers = draft.rescore(weighed.edits) if weighed.is_local else weighed
+            offers = weighed
+            if weighed.is_local:  # Those are not the sentence's scores. The best is given one.
+                offers = draft.rescore([weighed.best])
             yield draft.score, draft, Edit(0, 0, ())
             yield from zip(offers.scores, repeat(draft), offers.edits)

@@ -18,9 +18,6 @@ from math import inf
 from operator import add, attrgetter, mul
 from typing import NamedTuple
 
-import numpy as np
-
-from smt.arrays import Floats
 from smt.decoding.features import (
     FEATURES,
     NO_REORDERING,
@@ -34,7 +31,7 @@ from smt.decoding.moves import Edit, Move
 from smt.decoding.options import Options
 from smt.model.ngrams import END
 from smt.model.table import Origin
-from smt.result import Candidate, Draft, TranslationOption, gain
+from smt.result import Candidate, Draft, Shares, TranslationOption, gain
 
 States = tuple[Hashable, ...]
 """A state for each left-to-right feature. Drafts in the same states have the same future."""
@@ -83,7 +80,8 @@ class Scorer:
         self._places = [by_kind.get(f, -1) for f in features]  # The last value is a 0.
         # Every step from one state by one option that has been worked out. States are numbered.
         self.transitions: dict[tuple[int, int], Transition] = {}
-        self._values: dict[tuple[int, int], tuple[float, ...]] = {}
+        self._shares: dict[tuple[int, int], tuple[tuple[float, ...], int]] = {}
+        self._zeros = [0.0] * (len(self.of_sentence) + 1)
         self._weighted = [(extend, weights[f.name]) for f, (_, extend) in live.items()]
         self._numbers = {self.start: 0}
         self._states = [self.start]
@@ -108,13 +106,21 @@ class Scorer:
         found = self.transitions[state, id(option)] = score, number, option
         return found
 
-    def values(self, state: int, option: TranslationOption) -> tuple[float, ...]:
-        """All that `option` adds to the features after a state, but for those of the sentence."""
+    def share(self, state: int, option: TranslationOption) -> tuple[tuple[float, ...], int]:
+        """What a known transition adds to each feature, and the next state."""
         key = state, id(option)
-        if key not in self._values:
-            pairs = zip(self.extenders, self._states[state], strict=True)
-            self._values[key] = (*option.values, *[f(before, option)[0] for f, before in pairs])
-        return self._values[key]
+        found = self._shares.get(key)
+        if found is None:
+            values = list(option.values)
+            for extend, before in zip(self.extenders, self._states[state]):  # noqa: B905
+                values.append(extend(before, option)[0])
+            share = self._in_order([*values, *self._zeros])
+            found = self._shares[key] = share, self.transitions[key][1]
+        return found
+
+    def share_of_sentence(self, draft: Draft) -> tuple[float, ...]:
+        others = [0.0] * (len(self.end.values) + len(self.extenders))
+        return self._in_order([*others, *self.sentence_values([draft])[0], 0.0])
 
     def extensions(
         self, states: States, options: Sequence[TranslationOption]
@@ -147,8 +153,8 @@ class Scorer:
     def sentence_scores(self, drafts: Sequence[Draft]) -> list[float]:
         return [sum(map(mul, self.sentence_weights, row)) for row in self.sentence_values(drafts)]
 
-    def in_order(self, by_kind: Sequence[float]) -> tuple[float, ...]:
-        return tuple(map([*by_kind, 0.0].__getitem__, self._places))
+    def _in_order(self, by_kind: Sequence[float]) -> tuple[float, ...]:
+        return tuple(map(by_kind.__getitem__, self._places))
 
 
 class Offers(NamedTuple):
@@ -268,44 +274,37 @@ class ScoredDraft:
     @property
     def candidate(self) -> Candidate:
         """The draft, with the values that make up its score."""
-        rows, _ = self._rows(Edit(0, len(self._ended), self._ended))
-        return self._candidate(self.options, self.score, list(map(sum, zip(*rows, strict=True))))
+        return self._candidate(self.options, self.score, self._shares)
 
     def explain(self, move: Move, offers: Offers) -> tuple[Candidate, list[Candidate]]:
         """The draft as `move` weighed it, and each offer."""
-        running, found = self._running_values, []
-        for edit, score in zip(offers.edits, offers.scores, strict=True):
-            rows, resume = self._rows(edit)
-            untouched = (running[-1] - running[resume] + running[edit.first]).tolist()
-            values: list[float] = list(map(sum, zip(untouched, *rows, strict=True)))
-            draft = edit.apply(self.options)
-            found.append(self._candidate(draft, score, values, edit.options, edit.moved))
+        found = list(map(self.explained, offers.edits, offers.scores))
         spanned = self.options[offers.best.first : offers.best.last]
-        return self._candidate(self.options, self.score, running[-1].tolist(), spanned), found
+        return self._candidate(self.options, self.score, self._shares, spanned), found
+
+    def explained(self, edit: Edit, score: float) -> Candidate:
+        """An edit that has been scored to the end."""
+        share_of, old, states = self.scorer.share, self._ended, self._states
+        first, resume, options, moved = edit
+        state, shares = states[first], self._shares[:first]
+        for option in options:
+            share, state = share_of(state, option)
+            shares += (share,)
+        while state != states[resume] and resume < len(old):
+            share, state = share_of(state, old[resume])
+            shares += (share,)
+            resume += 1
+        shares += self._shares[resume:]
+        return self._candidate(edit.apply(self.options), score, shares, options, moved)
 
     def _candidate(
-        self, draft: Draft, score: float, values: list[float], *more: Draft
+        self, draft: Draft, score: float, shares: Shares, changed: Draft = (), moved: Draft = ()
     ) -> Candidate:
         scorer = self.scorer
         if scorer.of_sentence:
-            values += scorer.sentence_values([draft])[0]
-        return Candidate(draft, score, scorer.names, scorer.weights, scorer.in_order(values), *more)
+            shares += (scorer.share_of_sentence(draft),)
+        return Candidate(draft, score, scorer.names, scorer.weights, shares, changed, moved)
 
     @cached_property
-    def _running_values(self) -> Floats:
-        """[place, feature]: the sums before each option, and after the last."""
-        rows, _ = self._rows(Edit(0, len(self._ended), self._ended))
-        return np.cumsum([[0.0] * len(rows[0]), *rows], axis=0)
-
-    def _rows(self, edit: Edit) -> tuple[list[tuple[float, ...]], int]:
-        """The values of each option that was rescored for an edit, and where that stopped."""
-        scorer, states, rows = self.scorer, self._states, []
-        state, resume = states[edit.first], edit.last
-        for option in edit.options:
-            rows.append(scorer.values(state, option))
-            state = scorer.transitions[state, id(option)][1]
-        while state != states[resume] and resume < len(self._ended):
-            option, resume = self._ended[resume], resume + 1
-            rows.append(scorer.values(state, option))
-            state = scorer.transitions[state, id(option)][1]
-        return rows, resume
+    def _shares(self) -> Shares:
+        return tuple([found[0] for found in map(self.scorer.share, self._states, self._ended)])

@@ -80,8 +80,8 @@ class NgramModel:
 
     def joint_probability(self, words: Sequence[str]) -> float:
         """P(a, b, c) = P(a) P(b|a) P(c|a b): the chance of meeting these words in a row."""
-        first, *rest = self.encode(words)
-        share = (self._counts[first + 1] + 1) / (self._counts[NO_CONTEXT] + len(self.vocabulary))
+        (first, *rest), count = self.encode(words), self._counts.item
+        share = (count(first + 1) + 1) / (count(NO_CONTEXT) + len(self.vocabulary))
         context = self.score(NO_CONTEXT, [first])[1]
         return float(share) * math.exp(self.score(context, rest)[0])
 

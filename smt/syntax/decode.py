@@ -107,7 +107,9 @@ def _ranked(model: Model, units: Sequence[str], by_trigrams: bool) -> SentenceTr
     def candidate(reading: Reading) -> Candidate:
         values = (reading.log_channel, reading.log_language)
         draft = (_whole(units, reading.text),)
-        return Candidate(draft, reading.log_product, ("channel", "english_usage"), (1, 1), values)
+        return Candidate(
+            draft, reading.log_product, ("channel", "english_usage"), (1, 1), (values,)
+        )
 
     forest = to_english.translate(model, units, by_trigrams)
     final, *others = map(candidate, forest.readings)

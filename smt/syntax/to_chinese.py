@@ -156,7 +156,11 @@ class Search:
         values = map(math.fsum, zip(*(option.values for option in options), strict=True))
         reorder = math.fsum(rule.log_reorder for rule in rules)
         return Candidate(
-            draft, item.score, NAMES, self._weights, (*values, reorder, item.made.log_probability)
+            draft,
+            item.score,
+            NAMES,
+            self._weights,
+            ((*values, reorder, item.made.log_probability),),
         )
 
 
