@@ -14,7 +14,7 @@ from smt.model.glossary import Glossary, Word
 from smt.model.table import Origin
 from smt.result import Draft, SentenceTrace, TranslationOption
 
-_CLINGING = re.compile(r"[.,;:?!)”’]( |$)|'\w|n't")  # written with no space before
+_CLINGING = re.compile(r"[.,;:?!)”’]$|'\w|n't")  # written with no space before
 
 _html = macros("phrases.html")
 
@@ -44,9 +44,10 @@ class Wording:
         for option in sorted(option for option in options if option.source):
             if end not in (None, option.start):
                 text += " …"
-            if not (_CLINGING.match(option.source) or text.endswith(("(", "“", "‘"))):
-                text += " "
-            text += option.source
+            for token in option.source.split(" "):
+                if not (_CLINGING.match(token) or text.endswith(("(", "“", "‘"))):
+                    text += " "
+                text += token
             end = option.end
         return text.lstrip()
 

@@ -286,3 +286,11 @@ def test_the_handout_stands_alone_and_holds_every_step_that_lasts(model):
     lineages = [number for sentence in trace.sentences for number in sentence.lineage]
     assert list(map(int, re.findall(r"<b>Step (\d+)</b>", handout))) == lineages != []
     assert not re.search(r'<script|<link|url\(|@import|(src|href)="(?!data:)', handout)
+
+
+@pytest.mark.parametrize("text", ["Yesterday it was closed!", "I'm tired, and I don't know why."])
+def test_english_is_spaced_as_typed_within_a_phrase(model, text):
+    wording, _ = traced(model, "phrases", text)
+    draft = wording.sentence.final.draft
+    whole = draft[0]._replace(source=" ".join(token.text for token in wording.sentence.tokens))
+    assert wording.source(draft) == wording.source([whole]) == text
