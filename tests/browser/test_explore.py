@@ -32,7 +32,10 @@ def expect_translation(page, **settings):
 def test_it_opens_on_a_map_that_varies_along_both_axes(page):
     page.goto("/explore")
     expect(page.locator(".finding")).to_have_text(
-        [re.compile(f"{name} probability.*A real effect", re.S) for name in ("Empty", "Usage")]
+        [
+            re.compile(f"{name} probability.*It changes the translation.*highest at 1 ", re.S)
+            for name in ("Empty", "Usage")
+        ]
     )
 
 
