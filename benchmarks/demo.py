@@ -13,8 +13,9 @@ from benchmarks.server import chromium_path, serve
 from smt.resources import ASSETS
 
 FILM = ASSETS / "demo.gif"
+WINDOW = PROJECTOR | {"height": 830}  # down to the chart's legend
 STEP_MS, END_MS = 1500, 3000  # how long a picture stays
-GLIDE_MS, GLIDE_FRAMES = 450, 5  # assets/clickable.js moves the words for this long
+GLIDE_MS, GLIDE_FRAMES = 450, 4  # assets/clickable.js moves the words for this long
 
 # Hold the next glides at their start, so that each frame can be taken at leisure.
 _HOLD = """() => {
@@ -26,12 +27,15 @@ _HOLD = """() => {
     return glide;
   };
 }"""
+# The methods' BLEU scores are left out, since a rebuilt model would outdate them.
+_NO_SCORES = "[data-testid=stRadio] [role=radiogroup] p span {display: none}"
 _SEEK = "time => glides.forEach(glide => glide.currentTime = time)"
 
 
 def film(page: Page) -> list[tuple[Image.Image, int]]:
     """Each frame and its milliseconds. The finished search comes first, to serve as a still."""
     page.wait_for_selector(".convergence svg")
+    page.add_style_tag(content=_NO_SCORES)
     page.wait_for_timeout(1000)
     frames = [(_picture(page), END_MS)]
     page.evaluate(_HOLD)
@@ -70,9 +74,7 @@ def _picture(page: Page) -> Image.Image:
 
 def main() -> None:
     with serve() as server, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium_path()).new_page(
-            viewport=PROJECTOR
-        )
+        page = playwright.chromium.launch(executable_path=chromium_path()).new_page(viewport=WINDOW)
         page.goto(server.url)
         save(film(page))
     print(f"Wrote {FILM}: {FILM.stat().st_size / 1e6:.2f} MB")
