@@ -10,7 +10,7 @@ LAYERS = [
     "arrays errors resources",
     "settings",
     "text",
-    "corpus model",
+    "corpus model neural",
     "result",
     "decoding",
     "syntax",

@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         options = parse(arguments)
-        import_module(f"smt.cli.{options.command}").run(options)
+        import_module(f"smt.cli.{options.command.replace('-', '_')}").run(options)
         print(end="", flush=True)  # so that a failure to write is caught here
     except InputError as error:
         note(str(error))

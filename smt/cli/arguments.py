@@ -11,6 +11,7 @@ from smt.methods import METHODS, SWITCHABLE_MOVES
 from smt.settings import EXPERIMENTS, Settings
 
 _PAIR_FORMS = "TSV, CSV, XLSX, XLS, ODS, JSON or TMX, gzipped or not"
+_REPEATABLE: dict[str, Any] = {"action": "append", "default": []}
 _PARALLEL: dict[str, Any] = {
     "type": Path,
     "nargs": 2,
@@ -32,6 +33,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         ("translate", "translate text, one line for each line", _translate),
         ("evaluate", "score translations against references", _evaluate),
         ("train", "train a model on your own text", _train),
+        ("train-network", "train a neural network, with PyTorch", _train_network),
         ("align", "align the words of each pair, one line for each row", _align),
     ):
         add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))
@@ -122,22 +124,40 @@ def _decoding(parser: ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, metavar="PATH", help="default: the built-in one")
 
 
-def _train(parser: ArgumentParser) -> None:
-    repeatable: dict[str, Any] = {"action": "append", "default": []}
+def _training_text(parser: ArgumentParser) -> None:
     parser.add_argument("pairs", type=Path, nargs="*", metavar="PAIRS", help=_PAIR_FORMS)
-    parser.add_argument("--parallel", **_PARALLEL, **repeatable)
+    parser.add_argument("--parallel", **_PARALLEL, **_REPEATABLE)
     _columns(parser)
-    about = "more Chinese text, raw or segmented"
-    parser.add_argument("--usage-text", type=Path, metavar="FILE", help=about, **repeatable)
+    about = "count each sentence of FILE W times (default: 1)"
+    parser.add_argument("--weight", nargs=2, metavar=("FILE", "W"), help=about, **_REPEATABLE)
     parser.add_argument("--dictionary", type=Path, metavar="FILE", help="in CC-CEDICT's format")
+    about = "rows of a Chinese word and the word to write for it, such as 公交車 公車"
+    parser.add_argument("--replace", type=Path, metavar="FILE", help=about, **_REPEATABLE)
+    about = "write the everyday 台 even where the texts have the formal 臺"
+    parser.add_argument("--plain-tai", action="store_true", help=about)
+
+
+def _train(parser: ArgumentParser) -> None:
+    _training_text(parser)
+    about = "more Chinese text, raw or segmented"
+    parser.add_argument("--usage-text", type=Path, metavar="FILE", help=about, **_REPEATABLE)
     about = "Penn-style English trees, to train the parser and the syntax methods"
     parser.add_argument("--treebank", type=Path, metavar="FILE", help=about)
-    about = "count each sentence of FILE W times (default: 1)"
-    parser.add_argument("--weight", nargs=2, metavar=("FILE", "W"), help=about, **repeatable)
     parser.add_argument("--dev", type=Path, metavar="PAIRS", help="held-out pairs to tune on")
     about = "put the new model on top of the built-in one, for everyday English"
     parser.add_argument("--on-top", action="store_true", help=about)
-    about = "write the everyday 台 even where the texts have the formal 臺"
-    parser.add_argument("--plain-tai", action="store_true", help=about)
     about = "the model to write; only a model is ever overwritten"
+    parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=about)
+
+
+def _train_network(parser: ArgumentParser) -> None:
+    _training_text(parser)
+    parser.add_argument("--dev", type=Path, metavar="PAIRS", help="held-out pairs to report on")
+    about = "its word translations are the network's hints (default: the built-in one)"
+    parser.add_argument("--model", type=Path, metavar="PATH", help=about)
+    about = "passes over the pairs (default: %(default)s)"
+    parser.add_argument("--epochs", type=int, default=18, metavar="N", help=about)
+    about = "how many numbers stand for a word (default: %(default)s)"
+    parser.add_argument("--width", type=int, default=256, choices=(32, 64, 128, 256), help=about)
+    about = "the network to write. Training resumes from PATH.checkpoint"
     parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=about)

@@ -251,3 +251,12 @@ def _no_pairs(corpus: Corpus) -> InputError:
     if sum(len(table.titles) for table in corpus.tables) > 1:
         return ColumnError(cause, corpus.tables)
     return InputError(cause)
+
+
+def read_replacements(file: File) -> list[tuple[str, str]]:
+    """Rows of a Chinese word and the word to write for it. Any further columns are notes."""
+    rows = [re.split(r"[\s,]+", tidy(line).replace('"', "")) for line in file.lines()]
+    for number, row in enumerate(rows, 1):
+        if any(row) and not all([*row, ""][:2]):
+            raise InputError(f"Line {number:,} of {file.name} is not a word and its replacement.")
+    return [(row[0], row[1]) for row in rows if any(row)]

@@ -24,6 +24,7 @@ from smt.training.syntax import train as syntax
 from smt.training.tables import table_arrays
 from smt.training.terms import can_be_aligned, terms_in
 from smt.training.tuning import tune
+from smt.training.wording import Wording
 
 LONGEST_ENGLISH, LONGEST_CHINESE = 60, 120  # words and characters; aligning costs their product
 LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
@@ -44,6 +45,10 @@ class PairSource(NamedTuple):
         """What is weighted down is only evidence, and what is cut up already stays so."""
         return self.weight >= 1 and not self.tokenized and self.alignments is None
 
+    def reworded(self, wording: Wording) -> "PairSource":
+        lines = _reworded([pair.chinese for pair in self.pairs], wording)
+        return self._replace(pairs=list(map(Pair, (pair.english for pair in self.pairs), lines)))
+
 
 class UsageSource(NamedTuple):
     name: str
@@ -59,15 +64,16 @@ def train(
     progress: Progress = lambda stage, share: None,
     base: Model | None = None,
     treebank: Treebank | None = None,
-    plain_tai: bool = False,
+    wording: Wording | None = None,
 ) -> Model:
     """A model of these texts, alone or on top of `base`. With `dev`, its weights are tuned.
 
-    With a `treebank` it also has a parser and the tree channel. With `plain_tai` it writes 台
-    even where the texts have 臺.
+    With a `treebank` it also has a parser and the tree channel. A `wording` is applied to
+    the texts and to the dictionary's translations.
     """
-    if plain_tai:
-        sources, usage = _with_plain_tai(sources, usage)
+    if wording:
+        sources = [source.reworded(wording) for source in sources]
+        usage = [text._replace(lines=_reworded(text.lines, wording)) for text in usage]
     weights = [(s.name, s.weight) for s in sources] + [(text.name, text.weight) for text in usage]
     for name, weight in weights:
         if not LEAST_WEIGHT <= weight <= MOST_WEIGHT:
@@ -97,6 +103,8 @@ def train(
 
     progress("Reading the dictionary", 0)
     translations = dictionary.translations(definitions)
+    if wording:
+        translations = [found._replace(chinese=wording(found.chinese)) for found in translations]
     bitext = aligned(pairs, [(found.english, found.chinese) for found in translations], progress)
     to_parse = syntax.worth_parsing(pairs) if treebank else {}
     del pairs  # Millions of small objects, in a large corpus.
@@ -173,16 +181,9 @@ def left_out(model: Model) -> list[str]:
     ]
 
 
-def _with_plain_tai(
-    sources: Sequence[PairSource], usage: Sequence[UsageSource]
-) -> tuple[list[PairSource], list[UsageSource]]:
-    def respelt(pair: Pair) -> Pair:
-        return Pair(pair.english, chinese.plain_tai(pair.chinese))
-
-    return (
-        [source._replace(pairs=list(map(respelt, source.pairs))) for source in sources],
-        [text._replace(lines=list(map(chinese.plain_tai, text.lines))) for text in usage],
-    )
+def _reworded(lines: Sequence[str], wording: Wording) -> list[str]:
+    script = chinese.script_of(lines)
+    return [wording(chinese.to_traditional(line, script)) for line in lines]
 
 
 def _prepare(

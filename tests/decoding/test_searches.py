@@ -172,7 +172,11 @@ def test_a_lost_derivation_is_traced_to_a_stack_that_it_left(small_model, text):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_an_nbest_list_begins_with_the_output_and_repeats_no_text(method):
-    text = "我有一隻貓。他很忙。" if METHODS[method].from_chinese else "I saw a small cat in the park. He is busy today."
+    text = (
+        "我有一隻貓。他很忙。"
+        if METHODS[method].from_chinese
+        else "I saw a small cat in the park. He is busy today."
+    )
     trace = smt.translate(text, method, nbest=7, record=False)
     texts, scores = zip(*((one.text, one.score) for one in trace.nbest), strict=True)
     assert texts[0] == trace.text and len(set(texts)) == len(texts)

@@ -4,6 +4,7 @@ from smt.corpus.dictionary import Definition
 from smt.corpus.pairs import Pair
 from smt.text.chinese import Script, normalize, script_of
 from smt.training.train import PairSource, UsageSource, train
+from smt.training.wording import Wording
 
 # Model-written.
 TRADITIONAL = ["水獺會游泳", "這裡很熱", "他們買了麵"] * 10
@@ -75,6 +76,7 @@ def test_training_decides_the_script_for_each_file():
 )
 def test_a_model_and_its_dictionary_write_one_tai(written, plain_tai, expected):
     definitions = [Definition("臺南", "Tai2 nan2", ("Tainan",))]
-    model = trained(("Taipei", written), definitions=definitions, plain_tai=plain_tai)
+    wording = Wording(has_plain_tai=plain_tai)
+    model = trained(("Taipei", written), definitions=definitions, wording=wording)
     assert model.words.lookup("taipei")[0].chinese == f"{expected}北"
     assert model.dictionary.lookup("tainan")[0].chinese == f"{expected}南"
