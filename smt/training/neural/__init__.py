@@ -1,0 +1,1 @@
+"""The neural network in PyTorch, which only its training needs."""
