@@ -63,7 +63,7 @@ def listed_runs(
 
 
 def meanings_of(definitions: Iterable[Definition]) -> dict[str, set[str]]:
-    meanings = defaultdict(set)
+    meanings: dict[str, set[str]] = defaultdict(set)
     for entry in definitions:
         for sense in entry.senses:
             meanings[plain_tai(entry.chinese)] |= {text.lower() for text, _ in meanings_in(sense)}

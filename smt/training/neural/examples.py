@@ -56,9 +56,9 @@ def vocabulary_of(examples: Sequence[Example], model: Model) -> Vocabulary:
     """The hints are the greedy translations of `model`, for every word that it knows."""
     hints = {}
     for word in sorted({*model.words.all_english(), *model.dictionary.all_english()}):
-        if len(tokens := tokenize(word)) == 1 and not tokens[0].translations:
-            chinese = likeliest_entry(model, tokens[0]).chinese
-            if has_chinese(chinese) or not tokens[0].is_word:
+        if len(own := tokenize(word)) == 1 and not own[0].translations:
+            chinese = likeliest_entry(model, own[0]).chinese
+            if has_chinese(chinese) or not own[0].is_word:
                 hints[word] = chinese
 
     english: Counter[str] = Counter()
