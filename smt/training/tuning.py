@@ -7,7 +7,7 @@ climbed by gradient. New weights lead the search to new drafts, hence the rounds
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -36,23 +36,36 @@ def tune(
     model: Model, method: str, pairs: Sequence[Pair], report: Callable[[float], None]
 ) -> dict[str, float]:
     """New weights for `method`. `report` is told what share of the work is done."""
-    weights = {n: w for n, w in default_weights(model, method).items() if n not in GUARDS}
+    *_, last = tune_by_rounds(model, method, pairs, default_weights(model, method), report)
+    return last
+
+
+def tune_by_rounds(
+    model: Model,
+    method: str,
+    pairs: Sequence[Pair],
+    start: Mapping[str, float],
+    report: Callable[[float], None],
+    rounds: int = ROUNDS,
+) -> Iterator[dict[str, float]]:
+    """The weights after each round."""
+    weights = {name: weight for name, weight in start.items() if name not in GUARDS}
     pairs = [pair for pair in pairs if len(pair.english) <= MAX_CHARACTERS]
     pools = [_Pool(pair.chinese) for pair in pairs]
-    for number in range(ROUNDS):
+    for number in range(rounds):
         changes = tuple(weights.items())
         settings = Settings(method, usage=USAGE, seed=number, weights=changes, experiments=REJECT)
         request = request_for(model, settings, record=False, nbest=DRAFTS_A_ROUND)
         for done, (pair, pool) in enumerate(zip(pairs, pools, strict=True)):
             if done % 100 == 0:
-                report((number + done / len(pairs)) / ROUNDS)
+                report((number + done / len(pairs)) / rounds)
             trace = translate(request, pair.english)
             if len(trace.sentences) == 1:  # A reference cannot be shared out among sentences.
                 pool.add(trace.sentences[0], list(weights))
         if filled := [pool for pool in pools if pool.drafts]:
             climbed = _climb(np.array(list(weights.values())), filled)
             weights = dict(zip(weights, climbed.round(2).tolist(), strict=True))
-    return weights
+        yield weights
 
 
 class _Pool:
