@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from smt.arrays import Arrays, offsets
+from smt.arrays import Arrays, Floats, offsets
 from smt.model.strings import unpack
 from smt.text.characters import ngram_symbol
 
@@ -87,15 +87,37 @@ class NgramModel:
 
     def followers(self, words: Sequence[str], most: int) -> list[tuple[str, float]]:
         """The commonest symbols seen straight after exactly these, with their counts."""
+        node = self._node(words)
+        if node is None:
+            return []
+        first, last = self._first_child[node], self._first_child[node + 1]
+        commonest = first + np.argsort(-self._counts[first:last], kind="stable")[:most]
+        return [(self.vocabulary[self._symbol[n]], float(self._counts[n])) for n in commonest]
+
+    def count(self, words: Sequence[str]) -> float | None:
+        """How often this n-gram was seen: 0 if counts were not kept, None if it is not stored."""
+        node = self._node(words)
+        return None if node is None else float(self._counts[node])
+
+    def next_probabilities(self, words: Sequence[str]) -> Floats:
+        """The probability of every symbol of the vocabulary after these."""
+        symbols, logs = np.asarray(self._symbol), np.asarray(self._log_probability)
+        chances = np.zeros(len(self.vocabulary))
+        for start in reversed(range(len(words) + 1)):  # from no context to the longest
+            if (node := self._node(words[start:])) is not None:
+                seen = slice(self._first_child[node], self._first_child[node + 1])
+                chances *= math.exp(self._backoff[node])
+                chances[symbols[seen]] = np.exp(logs[seen])
+        return chances
+
+    def _node(self, words: Sequence[str]) -> int | None:
         node = NO_CONTEXT
         for symbol in self.encode(words):
             last = self._first_child[node + 1]
             node = bisect_left(self._symbol, symbol, self._first_child[node], last)
             if node == last or self._symbol[node] != symbol:
-                return []
-        first, last = self._first_child[node], self._first_child[node + 1]
-        commonest = first + np.argsort(-self._counts[first:last], kind="stable")[:most]
-        return [(self.vocabulary[self._symbol[n]], float(self._counts[n])) for n in commonest]
+                return None
+        return node
 
 
 def _quick(kind: str, numbers: np.ndarray) -> Any:

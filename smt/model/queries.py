@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 from smt.model.layers import TOP_NGRAM_SHARE, LayeredNgramModel
 from smt.model.model import Model
-from smt.model.ngrams import NO_CONTEXT, START, UNKNOWN, NgramModel
+from smt.model.ngrams import END, NO_CONTEXT, START, UNKNOWN, NgramModel
 from smt.model.table import Entry
 from smt.text import chinese, english
 from smt.text.characters import ngram_symbol
@@ -70,49 +71,82 @@ def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Pred
     ngrams = model.word_language_model
     typed = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:]
     context = list(map(ngram_symbol, typed)) or [START]
-    layers = [_Layer(ngrams, context, 1)]
-    if isinstance(ngrams, LayeredNgramModel):
-        layers = [
-            _Layer(ngrams.top, context, TOP_NGRAM_SHARE),
-            _Layer(ngrams.beneath, context, 1 - TOP_NGRAM_SHARE),
-        ]
-    words = dict.fromkeys(word for layer in layers for seen in layer.seen for word in seen)
+    # Every word follows the empty context, so only its commonest are candidates.
+    words = dict.fromkeys(
+        word
+        for layer, _ in _layers(ngrams)
+        for shorter in _shortenings(context)
+        for word, _ in layer.followers(shorter, len(layer) if shorter else _COMMONEST)
+    )
     chances = {w: _probability(ngrams, context, w) for w in words if w not in (START, UNKNOWN)}
-    predictions = []
-    for word in sorted(chances, key=chances.__getitem__, reverse=True)[:most]:
-        # The model on top has no say about a word that it has never met.
-        asked = [
-            layer for layer in layers if layer is layers[-1] or any(layer.ngrams.encode([word]))
-        ]
-        predictions.append(Prediction(word, chances[word], [layer.path(word) for layer in asked]))
-    return context, predictions
+    likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:most]
+    return context, [predict(ngrams, context, word) for word in likeliest]
 
 
-class _Layer:
-    """One n-gram model at one context, and at each shorter context that it backs off to."""
+def predict(ngrams: NgramModel, context: list[str], word: str) -> Prediction:
+    *on_top, beneath = _layers(ngrams)
+    # The model on top has no say about a word that it has never met.
+    asked = [(layer, share) for layer, share in on_top if any(layer.encode([word]))] + [beneath]
+    paths = [_path(layer, share, context, word) for layer, share in asked]
+    return Prediction(word, _probability(ngrams, context, word), paths)
 
-    def __init__(self, ngrams: NgramModel, context: list[str], share: float) -> None:
-        self.ngrams, self.share = ngrams, share
-        self.contexts = [context[start:] for start in range(len(context) + 1)]
-        # Every word follows the empty context, so only its commonest are candidates.
-        self.seen = [
-            dict(ngrams.followers(c, len(ngrams) if c else _COMMONEST)) for c in self.contexts
-        ]
 
-    def path(self, word: str) -> Path:
-        found = (level for level, seen in enumerate(self.seen) if word in seen)
-        level = next(found, len(self.seen) - 1)
-        if word not in self.seen[level]:
-            self.seen[level] = dict(self.ngrams.followers([], len(self.ngrams)))
-        # No context has a count for the unknown word, so its chance shows each back-off factor.
-        unseen = [_probability(self.ngrams, context, UNKNOWN) for context in self.contexts]
-        return Path(
-            self.share,
-            tuple(longer / shorter for longer, shorter in pairwise(unseen[: level + 1])),
-            self.contexts[level],
-            self.seen[level].get(word, 0),
-            _probability(self.ngrams, self.contexts[level], word),
-        )
+def predict_each(ngrams: NgramModel, symbols: Sequence[str], order: int) -> list[Prediction]:
+    """Each symbol of a sentence, and then its end, after the `order` - 1 symbols before it."""
+    padded = [START, *symbols, END]
+    return [
+        predict(ngrams, _last(padded[:at], order - 1), padded[at]) for at in range(1, len(padded))
+    ]
+
+
+def log_probability(predictions: Sequence[Prediction]) -> float:
+    return sum(math.log(one.probability) for one in predictions)
+
+
+def perplexity(predictions: Sequence[Prediction]) -> float:
+    """One over the geometric mean of the probabilities."""
+    return math.exp(-log_probability(predictions) / len(predictions))
+
+
+def sample(ngrams: NgramModel, order: int, chance: Random, most: int) -> list[str]:
+    """A sentence drawn symbol by symbol. It ends with `END`, unless it is cut off at `most`."""
+    layers, shares = zip(*_layers(ngrams), strict=True)
+    symbols = [START]
+    while len(symbols) <= most and symbols[-1] != END:
+        (layer,) = chance.choices(layers, shares)
+        chances = layer.next_probabilities(_last(symbols, order - 1))
+        chances[list(layer.encode([UNKNOWN, START]))] = 0  # Neither can be written.
+        totals = chances.cumsum()
+        symbols.append(layer.vocabulary[totals.searchsorted(chance.random() * totals[-1], "right")])
+    return symbols[1:]
+
+
+def _layers(ngrams: NgramModel) -> list[tuple[NgramModel, float]]:
+    """Each model that has a say, with its share. The one beneath comes last."""
+    if isinstance(ngrams, LayeredNgramModel):
+        return [(ngrams.top, TOP_NGRAM_SHARE), (ngrams.beneath, 1 - TOP_NGRAM_SHARE)]
+    return [(ngrams, 1)]
+
+
+def _last(symbols: list[str], count: int) -> list[str]:
+    return symbols[-count:] if count else []
+
+
+def _shortenings(context: list[str]) -> list[list[str]]:
+    """A context, and each shorter one that it backs off to."""
+    return [context[start:] for start in range(len(context) + 1)]
+
+
+def _path(ngrams: NgramModel, share: float, context: list[str], word: str) -> Path:
+    tried = []
+    for shorter in _shortenings(context):
+        tried.append(shorter)
+        if (times := ngrams.count([*shorter, word])) is not None:
+            break
+    # No context has a count for the unknown word, so its chance shows each back-off factor.
+    unseen = [_probability(ngrams, one, UNKNOWN) for one in tried]
+    backoffs = tuple(before / after for before, after in pairwise(unseen))
+    return Path(share, backoffs, shorter, times or 0, _probability(ngrams, shorter, word))
 
 
 def _translation(entry: Entry) -> Translation:
