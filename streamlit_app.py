@@ -6,6 +6,7 @@ from smt.display.words import reading_switch_html
 from smt.errors import InputError
 from smt.resources import ASSETS
 from smt.ui import state
+from smt.ui.export import saving_figures
 from smt.ui.markup import plain
 
 PAGES = [
@@ -29,7 +30,8 @@ try:
 
         await_training()
     st.html(reading_switch_html(state.current_view().phonetics, state.current_view().glosses))
-    page.run()
+    with saving_figures():
+        page.run()
     from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
 
     warm_up()

@@ -21,6 +21,7 @@ from smt.syntax.tables import has_syntax
 from smt.ui import state
 from smt.ui.charts.compare import group_scores, method_ladder, score_spread
 from smt.ui.choices import buttons, choose
+from smt.ui.export import figure
 from smt.ui.lab import live
 from smt.ui.lab.sides import open_trace
 from smt.ui.lab.sources import Source
@@ -82,13 +83,15 @@ def _show(view: str, comparison: Comparison, sides: Sides, source: Source, metri
     if view == "ladder":
         _show_ladder(source, metric, sides.into_english)
     elif view == "spread":
-        score_spread([comparison.spread(metric, side) for side in (0, 1)], LABELS[metric])
+        with figure("spread"):
+            score_spread([comparison.spread(metric, side) for side in (0, 1)], LABELS[metric])
         st.caption(f"Each sentence scored alone. {_ALONE[metric]}")
     elif view == "sentences":
         _show_wins(comparison, sides, metric)
     else:
         groups = comparison.by_length if view == "length" else comparison.by_phenomenon
-        group_scores(groups, metric, by_lead=view == "phenomenon")
+        with figure(f"by_{view}"):
+            group_scores(groups, metric, by_lead=view == "phenomenon")
         st.caption(
             "In brackets, the number of sentences. A hollow mark is a difference that could be "
             f"chance: its 95% interval crosses 0, or there are under {MIN_SENTENCES} sentences."
@@ -111,10 +114,10 @@ def _show_ladder(source: Source, metric: str, into_english: bool) -> None:
             own = {method: Estimate(*[one.value] * 3) for method, one in own.items()}
         panels = [own, *public]
         top = max((one.high for panel in panels for one in panel.values()), default=0)
-        for at, column in enumerate(st.columns(len(panels))):
+        for at, column in enumerate(figure("methods").columns(len(panels))):
             name, size = titles[at]
             with column:
-                st.markdown(f"**{plain(name)}** · {counted(size, 'sentence')}")
+                st.markdown(f"**{plain(name)}** · {LABELS[metric]} on {counted(size, 'sentence')}")
                 missing = [one for one in systems if one not in (methods, *public)[at]]
                 method_ladder(panels[at], systems, top, missing)
 

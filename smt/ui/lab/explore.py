@@ -36,6 +36,7 @@ from smt.settings import Settings
 from smt.ui import state
 from smt.ui.charts.explore import COLOURS, parameter_curve, parameter_map, seed_climbs
 from smt.ui.choices import choose
+from smt.ui.export import figure
 from smt.ui.lab import live
 from smt.ui.lab.sources import Source
 from smt.ui.markup import plain
@@ -121,8 +122,9 @@ def _show(slot: str, sweep: Sweep, source: Source, measure: str, chart: Chart, h
     def show() -> None:
         left, right = st.columns([2, 1], gap="medium")
         with left:
-            st.markdown(f"**{MEASURES[measure]}** · {plain(source.description)}")
-            clicked = chart(sweep, sweep.cells(job.runs, measure), measure)
+            with figure(slot):
+                st.markdown(f"**{MEASURES[measure]}** · {plain(source.description)}")
+                clicked = chart(sweep, sweep.cells(job.runs, measure), measure)
             st.caption(hint)
         if clicked:
             state.open_translation(state.current_view().text, sweep.at(clicked))
@@ -178,8 +180,8 @@ def _show_sentence(
 ) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        st.markdown(f"**Model score by pass** · a line for each of {counted(len(runs), 'seed')}")
-        chart = st.container()
+        chart = figure("seeds")
+        chart.markdown(f"**Model score by pass** · a line for each of {counted(len(runs), 'seed')}")
         closer = st.toggle("Leave out the first draft, to see the passes closer")
         climbs = [
             (_name(rank), settings.seed, runs[settings][at].climb)
