@@ -141,6 +141,10 @@ class Stacks:
             self, number, kept, others[:MOST_LISTED], pruned, list(self._recombined(number))
         )
 
+    def story_html(self) -> Markup:
+        """For paper: each stack's best hypotheses, and the middle stack in full."""
+        return _html().story(self, (self.last + 1) // 2)
+
     def lost_html(self) -> Markup:
         return Markup().join(
             _html().lost(self, lost, gain(self.sentence.final.score, lost.candidate.score))

@@ -31,13 +31,17 @@ def handout_html(glossary: Glossary, trace: Trace) -> str:
     method = METHODS[trace.settings.method]
     chosen = trace.settings.as_dict().items()
     settings = {name: v for name, v in chosen if name in method.controls and v not in ({}, [])}
+    sheets = ("words.css", "drawings.css", "beam.css", "trees.css", "syntax.css", "handout.css")
     return render(
         "handout.html",
-        style=_style("words.css", "drawings.css", "handout.css"),
+        style=_style(*sheets),
         trace=trace,
         method=method,
         settings=settings,
-        sentences=[_drawings(glossary, trace, sentence) for sentence in trace.sentences],
+        sentences=[
+            _drawings(glossary, trace, one) | {"workings": _workings(glossary, trace, one)}
+            for one in trace.sentences
+        ],
         moves=dict.fromkeys(step.move for one in trace.sentences for step in one.steps),
         pseudocode=PSEUDOCODE,
     )
@@ -83,6 +87,17 @@ def _drawings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> dict
     ]
     cards = cards_html(wording, method)
     return drawings | {"say": wording, "source": source, "cards": cards, "kept": kept}
+
+
+def _workings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> Markup:
+    """What the page steps through, all at once: every stack, or every stage of a derivation."""
+    if sentence.stacks:
+        return Stacks(Wording(glossary, sentence), trace.settings).story_html()
+    if sentence.derivation:
+        from smt.display.syntax import story_html
+
+        return story_html(glossary, sentence)
+    return Markup()
 
 
 @cache

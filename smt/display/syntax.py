@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from smt.display import trees
-from smt.display.labels import meaning
+from smt.display.labels import key_html, meaning
 from smt.display.numbers import parts
 from smt.display.templating import macros
 from smt.display.wording import Wording
@@ -18,9 +18,17 @@ from smt.methods import METHODS
 from smt.model.glossary import Glossary, Word
 from smt.result import Draft, SentenceTrace, distinct
 from smt.syntax.channel import numbered
-from smt.syntax.derivations import Alternative, Branch, ForestDerivation, Operation, Reading
+from smt.syntax.derivations import (
+    Alternative,
+    Branch,
+    ForestDerivation,
+    Operation,
+    Reading,
+    TreeDerivation,
+    Use,
+)
 from smt.syntax.head_model import Expectations
-from smt.syntax.transfer import Firing, Slot
+from smt.syntax.transfer import Firing, RuleDerivation, Slot
 from smt.syntax.transfer_file import RULE_FILE, read_rules
 from smt.text.characters import HAN
 
@@ -45,6 +53,32 @@ def outputs_html(glossary: Glossary, *outputs: Output) -> Markup:
             text = Wording(glossary, sentence).large(_spoken(sentence.final.draft))
         cards.append((METHODS[name].label, about, text))
     return macros("syntax.html").outputs(cards)
+
+
+def story_html(glossary: Glossary, sentence: SentenceTrace) -> Markup:
+    """For paper: every stage of the sentence's derivation, and then what its labels mean."""
+    words, html = [token.text for token in sentence.tokens], macros("derivation.html")
+    match sentence.derivation:
+        case TreeDerivation(parse=parse, root=root):
+            drawing = trees.parse_drawing(parse.tree, words)
+            stages = [("parse", trees.tree_html(drawing, "The parse tree"), Markup())]
+            for stage in Operation:
+                drawn = trees.channel_drawing(glossary, root, words, stage)
+                tree = trees.tree_html(drawn, f"The tree at the stage “{stage}”")
+                stages.append((str(stage), tree, decisions_html(glossary, root, words, stage)))
+            story = html.channel(stages, nbest_html(glossary, sentence))
+        case RuleDerivation(parse=parse, firings=firings):
+            drawing = trees.parse_drawing(parse.tree, words)
+            steps = [firing_html(glossary, firings, at, words) for at in range(len(firings))]
+            tree = trees.tree_html(drawing, "The parse tree")
+            story = html.transfer(tree, [*steps, dictionary_html(glossary, sentence)])
+        case ForestDerivation(readings=readings):
+            drawing = trees.parse_drawing(readings[0].tree)
+            tree = trees.tree_html(drawing, "The tree of the English")
+            story = html.forest(readings[:READINGS_SHOWN], tree, _rules(glossary, readings[0]))
+        case _:
+            return Markup()
+    return story + key_html(drawing.labels)
 
 
 def standing_html(methods: Sequence[str]) -> Markup:
@@ -193,13 +227,16 @@ def readings_html(forest: ForestDerivation, chosen: Reading) -> Markup:
 
 def reranked_html(glossary: Glossary, reranked: ForestDerivation, chosen: Reading) -> Markup:
     """The trigram model's n-best list, beside the rules of the chosen tree."""
-    rules = [
+    shown = reranked.readings[:READINGS_SHOWN]
+    return macros("forest.html").reranked(reranked, shown, chosen, _rules(glossary, chosen))
+
+
+def _rules(glossary: Glossary, chosen: Reading) -> list[tuple[Use, Markup]]:
+    return [
         (use, _glossed(glossary, use.chinese, use.english))
         for use in chosen.uses
         if use.log_probability or use.chinese != use.english  # The rest only rename a phrase.
     ]
-    shown = reranked.readings[:READINGS_SHOWN]
-    return macros("forest.html").reranked(reranked, shown, chosen, rules)
 
 
 # After a verb

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from smt.display.documents import handout_html
 from smt.display.outputs import notes_html
 from smt.errors import InputError
 from smt.methods import run
@@ -80,8 +81,16 @@ def verbs() -> list[str]:
 
 
 def translations(text: str, *methods: str) -> list[SentenceTrace]:
-    """One of the text's sentences, by each method. The first method's notes are shown."""
+    """One of the text's sentences, by each method. The first gives the notes and the handout."""
     traces = [_ask(run, text, Settings(method)) for method in methods]
+    st.sidebar.download_button(
+        "Handout (HTML)",
+        partial(handout_html, state.current_model().glossary, traces[0]),
+        "handout.html",
+        "text/html",
+        on_click="ignore",
+        icon=":material/download:",
+    )
     at = _which_sentence(traces[0])
     return [trace.sentences[at] for trace in traces]
 
