@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from smt import methods
 from smt.batch import translate_lines
-from smt.decoding.decode import Request
+from smt.decoding.decode import Request, decode
 from smt.decoding.features import Feature
-from smt.decoding.plugins import as_features, as_moves
+from smt.decoding.plugins import as_features, as_moves, as_search
 from smt.errors import InputError
 from smt.model.model import Model
 from smt.resources import DEFAULT_MODEL
@@ -19,6 +19,8 @@ from smt.settings import Settings
 
 if TYPE_CHECKING:
     from smt.decoding.challenge import Challenge
+
+_OWN_SEARCH = "Found by your own search, with the options and the score of Phrases."
 
 
 def translate(
@@ -99,6 +101,25 @@ def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Chal
     scorers = [request.scorer(sentence.tokens) for sentence in sentences]
     found = challenge_all(scorers, [sentence.final for sentence in sentences], chinese)
     return replace(found, draw=partial(_draw, "challenge_html", request.model, given=chinese))
+
+
+def search(
+    text: str,
+    function: Callable[..., Any],
+    *,
+    model: Model | str | Path | None = None,
+    weights: Mapping[str, float] | None = None,
+    features: Iterable[Callable[..., Any] | Feature] = (),
+) -> Trace:
+    """Translate `text` by your own search, over the options and the score of `phrases`.
+
+    `function(draft, options, score)` is given each sentence's greedy draft, and returns a draft.
+    """
+    own = as_search(function)
+    request = _request_maker("phrases", model=model, weights=weights, features=features)()
+    methods.run(request.model, text, Settings("greedy"), record=False)  # It checks the text.
+    trace = decode(own, request, text)
+    return _drawable(replace(trace, notes=(*trace.notes, _OWN_SEARCH)), request.model)
 
 
 def load_model(path: str | Path | None = None) -> Model:

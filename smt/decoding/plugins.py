@@ -1,4 +1,4 @@
-"""A user's own functions as moves and features. docs/extending.md shows how to write them.
+"""A user's own functions as moves, features and searches. docs/extending.md shows them.
 
 The built-in ones are trusted. These are checked at every call, so that a mistake is named where it
 is made, and does not turn up later as a strange translation.
@@ -9,10 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from numbers import Real
 from traceback import extract_tb
 from typing import Any
 
+from smt.decoding.decode import Request, Search
 from smt.decoding.features import (
     FEATURES,
     Extend,
@@ -25,10 +27,11 @@ from smt.decoding.features import (
 )
 from smt.decoding.moves import MOVES, Edit, Move, move_named
 from smt.decoding.options import Options, placed
+from smt.decoding.scorer import ScoredDraft, Scorer
 from smt.decoding.source import Batch, Source
 from smt.errors import InputError
 from smt.model.ngrams import END
-from smt.result import Draft, TranslationOption, says_something, text_of
+from smt.result import Draft, SentenceTrace, TranslationOption, says_something, text_of
 
 MOST_OFFERS = 10_000  # from one call of a move
 
@@ -123,6 +126,49 @@ def as_moves(given: Iterable[Function]) -> tuple[Move, ...]:
     return moves
 
 
+def as_search(function: Function) -> Search:
+    """`function(draft, options, score)` returns the best draft that it can find."""
+    name = _name_of(function)
+
+    def search(request: Request, first: ScoredDraft) -> SentenceTrace:
+        scorer = first.scorer
+        with _blaming("search", name):
+            found = function(WholeDraft(first.options), scorer.options, partial(_score, scorer))
+            _check_options(found, scorer.options, "returned")
+            _check_coverage(found, scorer.options, "returned")
+            if not says_something(found):
+                raise _MistakeError("returned a draft with no words in it")
+        return SentenceTrace(scorer.source.tokens, first.candidate, scorer.candidate(tuple(found)))
+
+    return search
+
+
+def numeric(kind: str, function: Function) -> Callable[..., float]:
+    """`function`, checked at every call to return a finite number."""
+    if not callable(function):
+        raise InputError(f"The {kind} must be a plain function, not {type(function).__name__}.")
+
+    def checked(*arguments: Any) -> float:
+        with _blaming(kind, _name_of(function)):
+            return _number(function(*arguments))
+
+    return checked
+
+
+def _score(scorer: Scorer, draft: Draft, finished: bool = True) -> float:
+    """What a user's search is given to score with. An unfinished draft may leave words out."""
+    _check_options(draft, scorer.options, "scored")
+    _check_coverage(draft, scorer.options, "scored", finished)
+    if finished:
+        return scorer.scored(tuple(draft)).score if says_something(draft) else -math.inf
+    total, state = 0.0, 0
+    for option in draft:
+        known = scorer.transitions.get((state, id(option)))
+        added, state, _ = known or scorer.transition(state, option)
+        total += added
+    return total
+
+
 def _of_one_draft(function: Function) -> Feature:
     def each(drafts: list[WholeDraft]) -> list[float]:
         return [function(draft) for draft in drafts]
@@ -140,7 +186,9 @@ def _as_move(function: Function) -> Move:
             for number, new in enumerate(function(WholeDraft(draft), place, options) or (), 1):
                 if number > MOST_OFFERS:
                     raise _MistakeError(f"proposed over {MOST_OFFERS:,} drafts at one place")
-                new = _checked(new, draft, options)
+                _check_options(new, options, "proposed")
+                _check_coverage(new, options, "proposed", old=draft)
+                new = tuple(new)
                 if new != draft and says_something(new):
                     edits.append(_edit_between(draft, new))
         return edits
@@ -148,28 +196,37 @@ def _as_move(function: Function) -> Move:
     return replace(move_named(name), propose=propose)
 
 
-def _checked(proposed: Any, draft: Draft, options: Options) -> Draft:
-    is_a_row = isinstance(proposed, list | tuple) and not isinstance(proposed, TranslationOption)
-    if not (is_a_row and all(isinstance(option, TranslationOption) for option in proposed)):
+def _check_options(draft: Any, options: Options, did: str) -> None:
+    is_a_row = isinstance(draft, list | tuple) and not isinstance(draft, TranslationOption)
+    if not (is_a_row and all(isinstance(option, TranslationOption) for option in draft)):
+        how = "It must yield whole drafts, or return a list of them, and a"
         raise _MistakeError(
-            f"proposed {_shown(proposed)}, which is not a draft. It must yield whole drafts, or "
-            "return a list of them, and a draft is a tuple of options"
+            f"{did} {_shown(draft)}, which is not a draft. {how if did == 'proposed' else 'A'} "
+            "draft is a tuple of options"
         )
-    for option in proposed:
+    for option in draft:
         if not options.has_made(option):
             raise _MistakeError(
-                f"proposed {option!r}, which it made or changed itself, so its score would be "
+                f"{did} {option!r}, which it made or changed itself, so its score would be "
                 "wrong. Use options.make(start, end, chinese)"
             )
-    times = Counter(word for option in proposed for word in range(option.start, option.end))
-    for word, token in enumerate(options.tokens):
-        if times[word] != 1:
-            fault = "translates twice" if times[word] else "loses"
+
+
+def _check_coverage(
+    draft: Draft, options: Options, did: str, finished: bool = True, old: Draft = ()
+) -> None:
+    times = [0] * len(options.tokens)
+    for option in draft:
+        for word in range(option.start, option.end):
+            times[word] += 1
+    for token, count in zip(options.tokens, times, strict=True):
+        if count > 1 or (finished and not count):
+            fault = "translates twice" if count else "loses"
+            instead = f" for {text_of(old)}" if old else ""
             raise _MistakeError(
-                f"proposed {text_of(proposed) or 'nothing'} for {text_of(draft)}, which {fault} "
+                f"{did} {text_of(draft) or 'nothing'}{instead}, which {fault} "
                 f"the word “{token.text}”. A draft must cover each English word exactly once"
             )
-    return tuple(proposed)
 
 
 def _edit_between(old: Draft, new: Draft) -> Edit:
@@ -222,7 +279,9 @@ def _described(function: Function) -> dict[str, Any]:
 
 def _name_of(function: Any) -> str:
     if not callable(function):
-        raise InputError(f"A move or a feature must be a function, not {_shown(function)}.")
+        raise InputError(
+            f"A move, a feature or a search must be a function, not {_shown(function)}."
+        )
     function = getattr(function, "func", function)  # of a `functools.partial`
     return str(getattr(function, "__name__", type(function).__name__))
 
