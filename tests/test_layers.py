@@ -21,6 +21,7 @@ LAYERS = [
     "display",
     "api",
     "readings training.api",
+    "homework",
     "jobs",
     "ui",
     "cli",

@@ -35,6 +35,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         ("train", "train a model on your own text", _train),
         ("train-network", "train a neural network, with PyTorch", _train_network),
         ("align", "align the words of each pair, one line for each row", _align),
+        ("homework", "write the homework notebooks into a folder", _homework),
     ):
         add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))
     return parser.parse_args(arguments)
@@ -83,6 +84,13 @@ def _align(parser: ArgumentParser) -> None:
     parser.add_argument("--tokenized", action="store_true", help=about)
     about = "print the tokens that the numbers count too: english ||| chinese ||| 0-0 2-1"
     parser.add_argument("--show-tokens", action="store_true", help=about)
+
+
+def _homework(parser: ArgumentParser) -> None:
+    about = "it is made if need be, and no file in it is ever overwritten"
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help=about)
+    about = "write the solved notebooks too, in FOLDER/solutions"
+    parser.add_argument("--solutions", action="store_true", help=about)
 
 
 def _one_corpus(parser: ArgumentParser) -> None:
