@@ -6,8 +6,8 @@ from smt.display.words import reading_switch_html
 from smt.errors import InputError
 from smt.resources import ASSETS
 from smt.ui import state
-from smt.ui.export import saving_figures
 from smt.ui.markup import plain
+from smt.ui.scripts import page_scripts
 
 PAGES = [
     st.Page(state.FIRST_PAGE, title="Translate", icon=":material/translate:", default=True),
@@ -30,7 +30,7 @@ try:
 
         await_training()
     st.html(reading_switch_html(state.current_view().phonetics, state.current_view().glosses))
-    with saving_figures():
+    with page_scripts():
         page.run()
     from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
 

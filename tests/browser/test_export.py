@@ -52,7 +52,7 @@ def test_a_png_fills_a_slide_in_the_colours_on_show_even_after_a_rerun(page):
     page.get_by_role("textbox").first.fill("I like tea.")
     page.keyboard.press("Enter")
     page.locator(".alignment.screen", has_text="tea").wait_for()
-    page.locator(".st-key-export > *").wait_for(state="detached")  # It is not sent again.
+    page.locator(".st-key-scripts > *").first.wait_for(state="detached")  # It is not sent again.
     image = Image.open(io.BytesIO(saved(page, ".alignment.screen", "PNG")))
     assert image.width >= 1920 or image.height >= 1080
     assert image.convert("RGBA").getextrema()[3] == (255, 255)
