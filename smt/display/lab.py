@@ -11,6 +11,8 @@ from smt.evaluation import metrics
 from smt.evaluation.bootstrap import MIN_SENTENCES
 from smt.evaluation.comparison import SIDES, Comparison, Row
 from smt.evaluation.outcomes import MEASURES, Outcome, measure_run
+from smt.evaluation.outside import Outside
+from smt.evaluation.spreadsheet import Field, settings_fields
 from smt.evaluation.sweep import WEIGHT, Effect
 from smt.methods import METHODS, live_controls
 from smt.model.glossary import Glossary
@@ -28,8 +30,12 @@ _MEANINGS_IN_ENGLISH = _MEANINGS | {
 }
 
 
+def _digits(measure: str) -> int:
+    return 1 if measure in metrics.LABELS else 2
+
+
 def number(value: float, measure: str, sign: str = "") -> str:
-    digits = 1 if measure in metrics.LABELS else 2
+    digits = _digits(measure)
     # A difference keeps its sign however small it is: an interval may end just short of 0.
     return f"{value:{sign if sign and value else 'z'}.{digits}f}".replace("-", "−")
 
@@ -64,17 +70,33 @@ def describe(settings: Settings, compared: Settings | None = None) -> str:
 
 
 class Sides(NamedTuple):
-    settings: tuple[Settings, Settings]
+    a: Settings | Outside
+    b: Settings
     share_a_score: bool  # Only then can their model scores be compared.
 
     @property
+    def ours(self) -> tuple[Settings, ...]:
+        return (self.b,) if isinstance(self.a, Outside) else (self.a, self.b)
+
+    @property
     def names(self) -> tuple[str, str]:
-        a, b = self.settings
-        return describe(a, b), describe(b, a)
+        if isinstance(self.a, Outside):
+            return self.a.name, describe(self.b)
+        return describe(self.a, self.b), describe(self.b, self.a)
 
     @property
     def into_english(self) -> bool:
-        return METHODS[self.settings[0].method].from_chinese
+        return METHODS[self.b.method].from_chinese
+
+
+def settings_columns(sides: Sides) -> dict[str, Field]:
+    """For a spreadsheet: each side's method, and every setting that applies to it."""
+    return {
+        f"{name} {letter}": value
+        for letter, side in zip(SIDES, (sides.a, sides.b), strict=True)
+        if isinstance(side, Settings)
+        for name, value in {"method": side.method, **settings_fields(side)}.items()
+    }
 
 
 def summary_html(comparison: Comparison, sides: Sides, source: str) -> Markup:
@@ -87,7 +109,9 @@ def summary_html(comparison: Comparison, sides: Sides, source: str) -> Markup:
         ]
     else:
         runs = list(zip(*(row.outcomes for row in comparison.rows), strict=True))
-        measures = ["score", "length", "passes"] if sides.share_a_score else ["length", "passes"]
+        measures = ["score", "length"] if sides.share_a_score else ["length"]
+        if not isinstance(sides.a, Outside):
+            measures.append("passes")
         cards = [
             _html().mean(MEASURES[name], name, *(measure_run(run, name) for run in runs))
             for name in measures
@@ -131,8 +155,13 @@ def key_html() -> Markup:
     return _html().key()
 
 
-def side_b_heading_html() -> Markup:
-    return _html().side_b_heading()
+def side_heading_html(side: int) -> Markup:
+    return _html().side_heading(side)
+
+
+def sides_key_html(sides: Sides) -> Markup:
+    """So that a chart still says what A and B are when it is saved."""
+    return _html().sides_key(sides)
 
 
 # Explore
@@ -155,21 +184,33 @@ def finding(effect: Effect, measure: str, size: int) -> Finding:
         return Finding("nothing", verdict, f"{same} the same at every value.{moved}")
     if not effect.gap:
         return Finding("nothing", f"{label} does not move", f"Yet it changes {changed}.")
-    high, low = (
-        f"at {x:g} ({number(y, measure)})".replace("-", "−")
-        for x, y in (effect.highest, effect.lowest)
+    high, low, gap, noise = _figures(effect, measure)
+    best, worst = (f"{x:g}".replace("-", "−") for x, _ in (effect.highest, effect.lowest))
+    across = " and ".join(map(parameter_name, effect.across))
+    averaged = f"Averaged over {across}, " if across else ""
+    seen = (
+        f"It changes {changed}. {averaged}{label} is highest at {best} ({high}) and lowest at "
+        f"{worst} ({low}), a gap of {gap}."
     )
-    seen = f"It changes {changed}. {label} is highest {high} and lowest {low}."
-    if number(effect.highest[1], measure) == number(effect.lowest[1], measure):
-        seen = f"It changes {changed}. {label} moves by only {_gap(effect.gap, measure)}."
     if effect.noise is None:
         return Finding("noise", "Needs more seeds", f"{seen} One seed cannot tell that from luck.")
+    luck = f"Seeds alone could open a gap of {noise}."
+    if effect.gap <= effect.noise:
+        return Finding("noise", "Could be noise", f"{seen} {luck}")
     if not effect.noise:
-        return Finding("real", "A real effect here", f"{seen} Chance plays no part in that.")
-    luck = f"{seen} Seeds alone could open a gap of {_gap(effect.noise, measure)}."
-    if effect.gap > effect.noise:
-        return Finding("real", "A real effect here", luck)
-    return Finding("noise", "Could be noise", luck)
+        luck = "The seeds all agree." if effect.by_chance else "Chance plays no part."
+    return Finding("real", "A real effect here", f"{seen} {luck} Other sentences may differ.")
+
+
+def _figures(effect: Effect, measure: str) -> list[str]:
+    """The highest, the lowest, their gap and the noise, in enough digits to show the verdict."""
+    noise = effect.noise or 0.0
+    for digits in range(_digits(measure), 10):
+        high, low, bar = (round(x, digits) for x in (effect.highest[1], effect.lowest[1], noise))
+        gap = round(high - low, digits)
+        if gap and (bar or not noise) and (gap > bar) == (effect.gap > noise):
+            break
+    return [f"{figure:z.{digits}f}".replace("-", "−") for figure in (high, low, gap, bar)]
 
 
 def seed_finding(outputs: int, seeds: int) -> Finding:

@@ -6,6 +6,7 @@ After compare-mt (Neubig et al. 2019): the whole set, then its parts, then singl
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,9 @@ class Row(NamedTuple):
         return self.outcomes[0].text != self.outcomes[1].text
 
     def lead(self, measure: str) -> float:
-        """By how much B beats A."""
+        """By how much B beats A. The same words are a tie, even if one side scored them higher."""
+        if not self.differs:
+            return 0.0
         return round(self.scores[1][measure] - self.scores[0][measure], 9)
 
 
@@ -93,10 +96,11 @@ class Comparison:
 
 
 def _scores(outcome: Outcome) -> dict[str, float]:
+    own = {} if isnan(outcome.score) else {"score": outcome.score}
     if outcome.counts is None:
-        return {"score": outcome.score}
+        return own
     measured = zip(metrics.LABELS, metrics.measure(outcome.counts).tolist(), strict=True)
-    return {"score": outcome.score, **dict(measured)}
+    return own | dict(measured)
 
 
 def _grouped(rows: Sequence[Row], attribute: str) -> dict[str, Comparison]:

@@ -1,6 +1,7 @@
 """What is kept of a translation when there are thousands, and the measures taken over them."""
 
 from collections.abc import Mapping, Sequence
+from math import nan
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ MEASURES = {
 
 class Outcome(NamedTuple):
     text: str
-    score: float  # the model's own
+    score: float  # the model's own; NaN for a translation from outside
     climb: tuple[float, ...]  # the score of the first draft, then after each pass
     passes: int  # up to the last that raised the score
     counts: metrics.Counts | None  # against the reference, if there is one
@@ -51,6 +52,13 @@ def outcome(model: Model, settings: Settings, sentence: Sentence) -> Outcome:
         max((one.number for one in trace.passes if one.improved), default=0),
         metrics.count(trace.text, right, into_english) if sentence.reference else None,
     )
+
+
+def outside_outcome(text: str, sentence: Sentence, into_english: bool) -> Outcome:
+    """Someone else's translation, which no search of ours has scored."""
+    right = sentence.english if into_english else sentence.reference
+    counts = metrics.count(text, right, into_english) if sentence.reference else None
+    return Outcome(text, nan, (), 0, counts)
 
 
 def _add_climbs(climbs: Sequence[Sequence[float]]) -> tuple[float, ...]:

@@ -3,46 +3,67 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from smt.evaluation.comparison import SIDES, Comparison
 from smt.evaluation.outcomes import MEASURES, Runs, measure_run
 from smt.evaluation.sweep import WEIGHT, Sweep
 from smt.methods import METHODS
+from smt.settings import Settings
 
 Field = str | float | None
 
 
 def comparison_csv(
-    comparison: Comparison, names: Sequence[str], source: str, into_english: bool = False
+    comparison: Comparison,
+    names: Sequence[str],
+    source: str,
+    into_english: bool = False,
+    settings: Mapping[str, Field] | None = None,
 ) -> bytes:
-    """A row a sentence. `names` are the two sides', and `source` says what the sentences are."""
-    measures = [m for m in MEASURES if any(m in row.scores[0] for row in comparison.rows)]
+    """A row a sentence. `names` are the two sides', and `source` says what the sentences are.
+
+    The whole set's scores and the `settings` are columns too, so that every row is a sentence.
+    """
+    measures = [m for m in MEASURES if any(m in row.scores[1] for row in comparison.rows)]
+    whole = {"Sentences": source, **_whole_set(comparison), **(settings or {})}
 
     def rows() -> Iterator[list[Field]]:
         sides = [f"{side}: {name}" for side, name in zip(SIDES, names, strict=True)]
         scores = [f"{MEASURES[measure]} {side}" for measure in measures for side in SIDES]
         texts = ["Reference", "Chinese"] if into_english else ["English", "Reference"]
-        yield [*texts, "Phenomenon", *sides, *scores, "Sentences"]
+        yield [*texts, "Phenomenon", *sides, *scores, *whole]
         for row in comparison.rows:
             numbers = [side.get(measure) for measure in measures for side in row.scores]
-            yield [*row.sentence, *(one.text for one in row.outcomes), *numbers, source]
+            yield [*row.sentence, *(one.text for one in row.outcomes), *numbers, *whole.values()]
 
     return to_csv(rows())
 
 
+def _whole_set(comparison: Comparison) -> dict[str, Field]:
+    columns: dict[str, Field] = {}
+    for metric, (a, b, lead) in comparison.results.items():
+        figures = {"A": a.value, "B": b.value, "B less A": lead.value}
+        if comparison.has_intervals:
+            figures |= {"B less A, 95% from": lead.low, "B less A, 95% to": lead.high}
+        columns |= {f"Whole set {MEASURES[metric]} {of}": one for of, one in figures.items()}
+    return columns
+
+
+def settings_fields(settings: Settings, varied: Collection[str] = ()) -> dict[str, Field]:
+    """Every setting that applies to the method, but for those that were varied."""
+    weights = [(name, weight) for name, weight in settings.weights if name + WEIGHT not in varied]
+    fields = vars(settings) | {
+        "without": ",".join(settings.without),
+        "weights": ",".join(f"{name}:{weight}" for name, weight in weights),
+    }
+    controls = METHODS[settings.method].controls.difference(varied)
+    return {name: value for name, value in fields.items() if name in controls}
+
+
 def sweep_csv(sweep: Sweep, runs: Runs, measures: Sequence[str], source: str) -> bytes:
     """A row for each point and seed that has been run, with the settings that were not varied."""
-    controls = METHODS[sweep.base.method].controls - {"seed", *sweep.parameters}
-    fixed = {name: value for name, value in vars(sweep.base).items() if name in controls}
-    fixed |= {
-        "without": ",".join(sweep.base.without),
-        "weights": ",".join(
-            f"{name}:{weight}"
-            for name, weight in sweep.base.weights
-            if name + WEIGHT not in sweep.parameters
-        ),
-    }
+    fixed = settings_fields(sweep.base, ("seed", *sweep.parameters))
     titles = [MEASURES[measure] for measure in measures]
     rows: list[list[Field]] = [["Method", *sweep.parameters, "Seed", *titles, "Sentences", *fixed]]
     for point, by_seed in sweep.grid.items():

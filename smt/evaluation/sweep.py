@@ -55,6 +55,8 @@ class Effect(NamedTuple):
     lowest: tuple[float, float]  # the parameter's value, and the measure there
     highest: tuple[float, float]
     noise: float | None  # the gap that seeds alone could open; None if one seed cannot tell
+    by_chance: bool  # whether the search draws lots at all
+    across: tuple[str, ...]  # the other parameters
 
     @property
     def gap(self) -> float:
@@ -108,12 +110,14 @@ class Sweep:
         measured = np.reshape([cell.by_seed for cell in self.cells(runs, measure)], shape)
         by_seed = np.moveaxis(measured, axis, 0).reshape(len(values), -1, self.seeds).mean(axis=1)
         means = list(zip(values, by_seed.mean(axis=1).tolist(), strict=True))
-        noise = None if any("seed" in live_controls(one) for one in self.plan) else 0.0
+        by_chance = any("seed" in live_controls(one) for one in self.plan)
+        noise = None if by_chance else 0.0
         if self.seeds > 1:
             variance = by_seed.var(axis=1, ddof=1).mean()
             noise = round(_STANDARD_ERRORS * float(np.sqrt(variance / self.seeds)), 9)
         lowest, highest = (pick(means, key=lambda mean: mean[1]) for pick in (min, max))
-        return Effect(int(changed.sum()), lowest, highest, noise)
+        across = tuple(other for other in self.parameters if other != parameter)
+        return Effect(int(changed.sum()), lowest, highest, noise, by_chance, across)
 
 
 def parameters_for(settings: Settings) -> list[str]:

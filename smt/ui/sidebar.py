@@ -88,11 +88,12 @@ def method_radio(
     bleu = {name: scores[name]["bleu"][0] for name in methods if name in scores}
     figures = {name: f" :gray[· {figure:.1f} BLEU]" for name, figure in bleu.items()}
     st.radio(
-        "Method",
+        "Method :gray[· BLEU on Tatoeba’s test set]" if figures else "Method",
         methods,
         format_func=lambda name: METHODS[name].label + figures.get(name, ""),
-        help="BLEU goes from 0 to 100. It shows how close a method is to people's translations, "
-        "on sentences that were not used in training.",
+        help="BLEU goes from 0 to 100. It shows how close a method is to people's translations. "
+        "These figures are for test sentences from Tatoeba, which were not used in training, at "
+        "default settings. Compare and Explore use other sentences, so their figures differ.",
         **state.bound(key, chosen, changed, index=methods.index(chosen)),
     )
     about = METHODS[chosen].about

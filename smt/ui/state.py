@@ -83,7 +83,14 @@ def open_translation(text: str, settings: Settings) -> None:
     st.switch_page(FIRST_PAGE, query_params=current_view().parameters())
 
 
+def keep_settings_for_return() -> None:
+    """The open page gets these settings back, whatever is done to them on other pages."""
+    st.session_state[f"settings_of_{st.session_state['page']}"] = current_view().settings
+
+
 def open_page(name: str) -> None:
+    if kept := st.session_state.pop(f"settings_of_{name}", None):
+        st.session_state[_key(View)] = replace(current_view(), settings=kept, step=None)
     st.session_state["page"] = name
     follow_url()
 

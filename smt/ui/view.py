@@ -57,6 +57,7 @@ class View:
 class CompareView:
     set: str | None = None
     side_a: Annotated[Settings, "a_"] = field(default_factory=lambda: Settings("greedy"))
+    a_from: Literal["pasted", "file"] | None = None  # outside translations, in place of side A
     b_method: str | None = None  # a syntax method, in place of the shared settings
     show: str | None = None
     metric: str = "bleu"
@@ -75,6 +76,7 @@ class ExploreView:
     measure: str | None = None
     seeds: Literal[1, 3, 5, 10] = 3
     runs: Literal[10, 20, 50, 100] = 20  # how many seeds, in the Seeds view
+    pick: FromOne | None = None  # which of a set's sentences, in that view
     x: str | None = None  # the map's parameters
     y: str | None = None
     cells: Literal[3, 5, 11] = 5

@@ -59,6 +59,60 @@ def test_greedy_against_refined_on_the_built_in_set(page):
     expect(page.locator(".english b").first).to_have_text(sentence)
 
 
+def test_a_trace_leaves_both_sides_alone_and_back_undoes_one_action(page):
+    page.goto("/compare?set=30&a_method=words&seed=4&show=spread")
+    headings = page.locator(".heading")
+    expect(headings).to_have_text(["A Side A", "B Side B"])
+    show(page, "Sentences")
+    wins = page.get_by_role("radiogroup", name="Winner").get_by_role("radio")
+    expect(wins).to_have_text([re.compile(name) for name in ("A wins", "B wins", "Ties")])
+    left = page.url
+    page.get_by_role("button", name="Trace A").first.click()
+    expect(page.locator(".output").first).to_be_visible()
+    page.go_back()
+    expect(wins.first).to_be_visible()
+    expect(page).to_have_url(left)
+
+    page.get_by_role("button", name="Trace A").first.click()
+    expect(page.locator(".output").first).to_be_visible()
+    page.get_by_role("spinbutton", name="Seed").fill("9")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("seed=9"))
+    page.get_by_role("link", name="Compare").click()
+    expect(page.locator(".headline")).to_contain_text("B Phrases (seed 4)")
+    expect(page.locator(".headline")).not_to_contain_text("seed 9")
+
+    show(page, "By length")
+    expect(page).to_have_url(re.compile("show=length"))
+    page.go_back()
+    expect(page.get_by_role("radio", name="Sentences")).to_be_checked()
+
+
+def test_a_chatbots_answer_is_a_side(page):
+    page.goto("/compare?set=30&method=greedy&show=sentences&winner=a")
+    page.get_by_role("combobox", name="Side A").fill("pasted")
+    page.get_by_role("option", name="pasted translations").click()
+    page.get_by_role("button", name="Get the sentences").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download", exact=True).click()
+    page.keyboard.press("Escape")
+    references = {sentence.english: sentence.reference for sentence in everyday()}
+    answer = [references[line] for line in download.value.path().read_text("utf-8").splitlines()]
+
+    def paste(lines):
+        page.get_by_role("textbox", name="Side A").fill("\n".join(lines))
+        page.get_by_role("button", name="Compare", exact=True).click()
+
+    paste(answer[1:])
+    expect(page.get_by_test_id("stAlert")).to_contain_text(re.compile(r"29\. Sentences\W+30"))
+    paste(["Here you are:", *(f"{n}. {line}" for n, line in enumerate(answer, 1))])
+    expect(page.locator(".headline")).to_contain_text("A Pasted text beats B Greedy")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Skipped 1 row with no number")
+    expect(page.get_by_role("button", name="Trace B").first).to_be_visible()
+    expect(page.get_by_role("button", name="Trace A")).to_have_count(0)
+    assert downloaded(page)[0]["Whole set BLEU A"] == "100.0"
+
+
 def test_two_settings_of_one_method_and_a_link_to_them(page):
     page.goto("/compare?method=words&empty=0&show=spread")
     page.get_by_role("button", name="Copy B to A").click()

@@ -127,3 +127,18 @@ def test_a_typed_sentence_and_reference_reach_the_other_pages(page):
     page.get_by_role("link", name="Translate").click()
     expect(page.get_by_role("textbox").first).to_have_value(TEXT)
     expect(page).to_have_url(re.compile("method=words"))
+
+
+def test_back_from_a_seed_returns_to_the_sentence_that_was_picked(page):
+    explore(page, view="seeds", over=30, runs=10)
+    menu = page.get_by_role("combobox", name="The seed changes")
+    menu.click()
+    page.get_by_role("option").nth(3).click()
+    expect(page).to_have_url(re.compile("pick="))
+    left, picked = page.url, menu.input_value()
+    page.get_by_role("button", name="Open seed").last.click()
+    expect(page.locator(".output").first).to_be_visible()
+    assert picked.endswith(page.get_by_role("textbox").first.input_value())
+    page.go_back()
+    expect(menu).to_have_value(picked)
+    expect(page).to_have_url(left)

@@ -4,12 +4,14 @@ from collections import Counter
 
 import pytest
 
+from smt.display.lab import Sides, settings_columns
 from smt.evaluation.comparison import Comparison
 from smt.evaluation.metrics import count, english_matches, fold, score
 from smt.evaluation.outcomes import Outcome
 from smt.evaluation.sentences import Sentence, evenly, everyday, published
 from smt.evaluation.spreadsheet import comparison_csv, to_csv
 from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
+from smt.settings import Settings
 
 SENTENCES = [
     Sentence("The otter eats fish.", "水獺吃魚。", "Animals"),
@@ -64,6 +66,22 @@ def test_the_csv_has_a_row_for_each_sentence(comparison):
     assert (first["A: Greedy"], first["B: Words"], first["BLEU A"]) == (A[0], B[0], "100.0")
     assert (first["Model score A"], first["Sentences"]) == ("-5", "A model-written set")
     assert (last["English"], last["BLEU A"]) == ("The otter naps.", "")
+
+
+def test_the_csv_has_the_whole_sets_scores_and_every_setting(comparison):
+    sides = Sides(Settings("beam", stack_size=3), Settings("words", seed=7), False)
+    header, *rows = read(comparison_csv(comparison, "AB", "Mine", False, settings_columns(sides)))
+    last = dict(zip(header, rows[-1], strict=True))
+    bleu = score(B[:3], [s.reference for s in SENTENCES[:3]]).bleu
+    assert float(last["Whole set BLEU B"]) == round(bleu, 4)
+    expected = {"method A": "beam", "stack_size A": "3", "seed B": "7", "fluency B": "0.5"}
+    assert expected.items() < last.items() and "seed A" not in last
+
+
+def test_the_same_translation_is_a_tie_whatever_its_model_scores():
+    runs = ([Outcome("水獺", value, (), 0, None)] for value in (1.0, 2.0))
+    same = Comparison.of(SENTENCES[3:], *runs)
+    assert same.wins("score") == ([], [], same.rows)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+A1", "@SUM(A1)", "\t=1", " =1", "＝1", "\r-1"])

@@ -132,3 +132,24 @@ def test_scores_are_compared_only_under_the_same_weights(tiny_model, side_a, is_
     link = {"set": "pasted", "a_method": "beam"} | side_a
     app = visit("compare", tiny_model, {"lab_english": "Otters eat."}, **link)
     assert any("Model score" in one.proto.body for one in app.main.get("html")) == is_comparable
+
+
+@pytest.mark.parametrize("show", ["ladder", "spread", "length", "sentences"])
+def test_outside_translations_are_scored_as_side_a(tiny_model, show):
+    texts = ["我的水獺吃了魚。", "熊貓睡覺。"]
+    state = PAIRS | {"lab_outside_file": ("bot.txt", "\r\n".join(texts).encode("utf-16"))}
+    app = visit("compare", tiny_model, state, set="pasted", a_from="file", show=show)
+    result = app.session_state["compared"][1].results["bleu"].a
+    assert result.value == pytest.approx(score(texts, PAIRS["lab_chinese"].splitlines()).bleu)
+    assert not app.error
+
+
+def test_outside_translations_need_no_references_and_may_be_a_table(tiny_model):
+    state = {"lab_english": "Otters eat.", "lab_outside": "Otters eat.\t水獺吃東西。"}
+    app = visit("compare", tiny_model, state, set="pasted", a_from="pasted")
+    assert app.session_state["compared"][1].rows[0].outcomes[0].text == "水獺吃東西。"
+    assert not any("nan" in one.proto.body for one in app.main.get("html"))
+
+
+def test_the_sidebar_says_which_sentences_its_bleu_is_for():
+    assert "Tatoeba" in visit("compare", set="file").sidebar.radio[0].label

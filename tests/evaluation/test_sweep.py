@@ -1,5 +1,6 @@
 import csv
 import random
+import re
 
 import pytest
 
@@ -9,6 +10,7 @@ from smt.evaluation.outcomes import Outcome, measure_run, outcome
 from smt.evaluation.sentences import Sentence
 from smt.evaluation.spreadsheet import sweep_csv
 from smt.evaluation.sweep import (
+    Effect,
     Sweep,
     distinct_outputs,
     parameters_for,
@@ -149,3 +151,28 @@ def test_a_side_is_named_by_what_applies_and_is_not_the_default():
     beam = Settings("beam", **changed)
     assert describe(beam) == "Beam search (fluency 0.8, stack size 3, distortion limit 0)"
     assert describe(Settings("beam"), Settings("beam", stack_size=3)).endswith("(stack size 20)")
+
+
+@pytest.mark.parametrize(
+    ("high", "low", "noise", "said", "figures"),
+    [
+        (30.54, 30.0, 0.51, "A real effect here", ["0.54", "0.51"]),
+        (30.56, 30.04, 0.53, "Could be noise", ["0.52", "0.53"]),
+        (30.02, 30.0, 0.004, "A real effect here", ["0.020", "0.004"]),
+        (32.0, 30.0, 0.51, "A real effect here", ["2.0", "0.5"]),
+    ],
+)
+def test_a_verdict_follows_from_the_figures_beside_it(high, low, noise, said, figures):
+    found = finding(Effect(3, (0, low), (1, high), noise, True, ()), "bleu", 30)
+    assert (found.verdict, re.findall(r"gap of (\d+\.\d+)", found.reason)) == (said, figures)
+
+
+def test_a_verdict_says_what_it_averages_over():
+    runs = invent(MAP, lambda settings: 8 * settings.empty * settings.usage)
+    reason = finding(MAP.effect(runs, "score", "empty"), "score", 2).reason
+    assert "Averaged over Usage probability, Model score is highest at 1 (2.00)" in reason
+    assert "The seeds all agree" in reason
+    curve = Sweep(Settings("beam"), {"stack_size": (1, 10)}, 1)
+    runs = invent(curve, lambda settings: float(settings.stack_size))
+    reason = finding(curve.effect(runs, "score", "stack_size"), "score", 2).reason
+    assert "Averaged" not in reason and "Chance plays no part" in reason

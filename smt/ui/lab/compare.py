@@ -7,12 +7,13 @@ from typing import Any
 
 import streamlit as st
 
-from smt.display.lab import Sides, given_html, key_html, versions_html
+from smt.display.lab import Sides, given_html, key_html, sides_key_html, versions_html
 from smt.display.numbers import counted
 from smt.evaluation.bootstrap import MIN_SENTENCES, Estimate, estimate
 from smt.evaluation.comparison import SIDES, Comparison, Row
 from smt.evaluation.metrics import LABELS
-from smt.evaluation.outcomes import MEASURES, counts_of
+from smt.evaluation.outcomes import MEASURES, counts_of, outside_outcome
+from smt.evaluation.outside import Outside
 from smt.evaluation.sentences import Sentence, published, published_scores
 from smt.jobs.translations import Job
 from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
@@ -33,6 +34,7 @@ _MOSES = (
     " Moses, the classic phrase-based toolkit, was trained on Tatoeba's pairs alone, and run on "
     "the public sets only."
 )
+_OUTSIDE = "Side A (outside)"
 _VIEWS = {
     "ladder": "All methods",
     "spread": "Spread",
@@ -49,11 +51,14 @@ _ALONE = {
 _QUIET: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
-def compared(job: Job) -> Comparison:
+def compared(job: Job, sides: Sides) -> Comparison:
     """A finished job's comparison. It is kept, so that its intervals are resampled only once."""
-    if st.session_state.get("compared", (None,))[0] is not job:
-        runs = (job.runs[settings] for settings in job.plan)
-        st.session_state["compared"] = job, Comparison.of(job.sentences, *runs)
+    if st.session_state.get("compared", (None,))[0] != (job, sides.a):
+        runs = [job.runs[settings] for settings in job.plan]
+        if isinstance(sides.a, Outside):
+            both = zip(sides.a.texts, job.sentences, strict=True)
+            runs.insert(0, [outside_outcome(*pair, sides.into_english) for pair in both])
+        st.session_state["compared"] = (job, sides.a), Comparison.of(job.sentences, *runs)
     return st.session_state["compared"][1]
 
 
@@ -81,16 +86,18 @@ def show_details(comparison: Comparison, sides: Sides, source: Source) -> None:
 
 def _show(view: str, comparison: Comparison, sides: Sides, source: Source, metric: str) -> None:
     if view == "ladder":
-        _show_ladder(source, metric, sides.into_english)
+        _show_ladder(comparison, sides, source, metric)
     elif view == "spread":
-        with figure("spread"):
+        with figure("spread", gap="xsmall"):
+            st.html(sides_key_html(sides))
             score_spread([comparison.spread(metric, side) for side in (0, 1)], LABELS[metric])
         st.caption(f"Each sentence scored alone. {_ALONE[metric]}")
     elif view == "sentences":
         _show_wins(comparison, sides, metric)
     else:
         groups = comparison.by_length if view == "length" else comparison.by_phenomenon
-        with figure(f"by_{view}"):
+        with figure(f"by_{view}", gap="xsmall"):
+            st.html(sides_key_html(sides))
             group_scores(groups, metric, by_lead=view == "phenomenon")
         st.caption(
             "In brackets, the number of sentences. A hollow mark is a difference that could be "
@@ -98,18 +105,20 @@ def _show(view: str, comparison: Comparison, sides: Sides, source: Source, metri
         )
 
 
-def _show_ladder(source: Source, metric: str, into_english: bool) -> None:
+def _show_ladder(comparison: Comparison, sides: Sides, source: Source, metric: str) -> None:
     scored = [sentence for sentence in source.sentences if sentence.reference]
-    methods, sets, note = _plan(scored, into_english)
+    methods, sets, note = _plan(scored, sides.into_english)
     job = live.job_for("ladder", [Settings(method) for method in methods], scored)
     public = [{n: Estimate(*s[metric]) for n, s in one["systems"].items()} for one in sets]
     titles = [(source.name, len(scored)), *((one["name"], one["sentences"]) for one in sets)]
-    systems = list(dict.fromkeys(chain(methods, *public)))
+    outside = {_OUTSIDE: comparison.results[metric].a} if isinstance(sides.a, Outside) else {}
+    systems = list(dict.fromkeys(chain(outside, methods, *public)))
 
     def show() -> None:
         with st.container():  # It keeps the charts in one place in the page when the bar goes.
             live.progress(job, "ladder")
         own = {one.method: estimate(counts_of(run))[metric] for one, run in job.runs.items()}
+        own |= outside
         if len(scored) < MIN_SENTENCES:
             own = {method: Estimate(*[one.value] * 3) for method, one in own.items()}
         panels = [own, *public]
@@ -118,7 +127,7 @@ def _show_ladder(source: Source, metric: str, into_english: bool) -> None:
             name, size = titles[at]
             with column:
                 st.markdown(f"**{plain(name)}** · {LABELS[metric]} on {counted(size, 'sentence')}")
-                missing = [one for one in systems if one not in (methods, *public)[at]]
+                missing = [one for one in systems if one not in ((*outside, *methods), *public)[at]]
                 method_ladder(panels[at], systems, top, missing)
 
     live.follow(job, show)
@@ -158,18 +167,20 @@ def _show_wins(comparison: Comparison, sides: Sides, measure: str) -> None:
             comparison = groups.get(kind, comparison)
         lists = dict(zip(("a", "b", "tie"), comparison.wins(measure), strict=True))
         titles = {"a": "A wins", "b": "B wins", "tie": "Ties"}
-        options = {key: f"{titles[key]} {len(lists[key]):,}" for key in ("b", "a", "tie")}
+        options = {key: f"{titles[key]} {len(rows):,}" for key, rows in lists.items()}
         with place:
             winner = choose(buttons, "Winner", "winner", options, **_QUIET)
         if comparison.scored:
             st.html(key_html(), width="content")
     if not comparison.scored:
         st.caption("With no references, the winner is the side with the higher model score.")
+    if winner == "tie" and (same := sum(not row.differs for row in lists[winner])):
+        st.caption(f"In {same:,} of these, both sides give the same translation. Those come last.")
     _show_rows(lists[winner], sides, measure)
 
 
 def _show_differences(comparison: Comparison, sides: Sides) -> None:
-    st.caption("With no references, and scores on different scales, nothing says which is better.")
+    st.caption("With no references, and no score in common, nothing says which is better.")
     _show_rows(sorted(comparison.rows, key=lambda row: not row.differs), sides, None)
 
 
@@ -194,7 +205,8 @@ def _show_row(row: Row, sides: Sides, measure: str | None, at: int) -> None:
     glossary = state.current_model().glossary
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(given_html(glossary, row, sides))
-        for side, letter in enumerate(SIDES):
-            if st.button(f"Trace {letter}", key=f"trace_{at}_{letter}", size="small"):
-                open_trace(row.sentence, sides.settings[side])
+        for letter, side in zip(SIDES, (sides.a, sides.b), strict=True):
+            key = f"trace_{at}_{letter}"
+            if isinstance(side, Settings) and st.button(f"Trace {letter}", key, size="small"):
+                open_trace(row.sentence, side, is_side_a=letter == SIDES[0])
     st.html(versions_html(glossary, row, sides, measure))

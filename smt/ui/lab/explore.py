@@ -59,7 +59,7 @@ def show_map(settings: Settings, source: Source, toolbar: DeltaGenerator) -> Non
         y = choose(st.selectbox, "Up", "y", others)
         size = choose(st.selectbox, "Cells", "cells", {n: f"{n} × {n}" for n in (3, 5, 11)})
     sweep, measure = _sweep(settings, [x, y], size, source, toolbar)
-    hint = "Darker is higher. Click a cell to open it. Each verdict averages over the other axis."
+    hint = "Darker is higher. Click a cell to open it."
     if sweep.seeds > 1:
         hint = f"Mean of the seeds ± their standard deviation. {hint}"
     _show("map", sweep, source, measure, parameter_map, hint)
@@ -166,13 +166,13 @@ def show_seeds(settings: Settings, source: Source, toolbar: DeltaGenerator) -> N
 def _pick(source: Source, outputs: list[list[list[Settings]]]) -> int:
     order = sorted(range(len(outputs)), key=lambda at: -len(outputs[at]))
     varying = sum(len(groups) > 1 for groups in outputs)
-    return st.selectbox(
-        f"The seed changes {varying:,} of these {len(outputs):,} translations",
-        order,
-        format_func=lambda at: (
-            f"{counted(len(outputs[at]), 'output')}: {source.sentences[at].english}"
-        ),
-    )
+    label = f"The seed changes {varying:,} of these {len(outputs):,} translations"
+    options = {
+        at + 1: f"{counted(len(outputs[at]), 'output')}: {source.sentences[at].english}"
+        for at in order
+    }
+    state.follow_url()  # Only this fragment may be running.
+    return choose(st.selectbox, label, "pick", options) - 1
 
 
 def _show_sentence(

@@ -26,6 +26,7 @@ _PASTED = "The pasted text"
 class Source(NamedTuple):
     name: str  # says who wrote the references, where we know
     sentences: tuple[Sentence, ...]
+    rows: tuple[Sentence | None, ...] = ()  # as in the visitor's file, with `None` where unused
 
     @property
     def has_references(self) -> bool:
@@ -62,7 +63,8 @@ def set_source(kind: str) -> Source:
     if corpus.skipped:
         st.warning("  \n".join(map(plain, summarise(corpus.skipped))), icon=":material/rule:")
     name = _PASTED if kind == "pasted" else corpus.name
-    return Source(name, tuple(Sentence(*pair) for pair in corpus.pairs))
+    rows = tuple(Sentence(*pair) if pair else None for pair in corpus.rows)
+    return Source(name, tuple(filter(None, rows)), rows)
 
 
 def with_chinese(source: Source) -> Source:
@@ -71,7 +73,8 @@ def with_chinese(source: Source) -> Source:
         raise InputError("To translate from Chinese, give each sentence in both languages.")
     if missing := sum(not sentence.reference for sentence in source.sentences):
         st.warning(f"Left out, for want of Chinese: {counted(missing, 'sentence')}.")
-    return source._replace(sentences=tuple(s for s in source.sentences if s.reference))
+    rows = tuple(s if s and s.reference else None for s in source.rows or source.sentences)
+    return Source(source.name, tuple(filter(None, rows)), rows)
 
 
 def sentence_source(with_reference: bool) -> Source:
