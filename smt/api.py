@@ -92,8 +92,8 @@ def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Chal
     if not isinstance(chinese, str):
         raise InputError(f"The translation must be a string, not {type(chinese).__name__}.")
     request = _request_maker(*arguments, **keywords)()
-    if request.settings.method not in methods.DRAFT_METHODS:
-        able = ", ".join(methods.DRAFT_METHODS)
+    if request.settings.method not in methods.OPTION_METHODS:
+        able = ", ".join(methods.OPTION_METHODS)
         raise InputError(f"{request.settings.method} cannot score a translation; {able} can.")
     sentences = methods.translate(request, english).sentences
     if not sentences:

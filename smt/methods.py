@@ -10,8 +10,9 @@ from importlib import import_module
 from smt.decoding import moves
 from smt.decoding.additive import AdditiveScorer
 from smt.decoding.decode import Request, Search, by_beam, by_refinement, decode, greedily
-from smt.decoding.features import FLUENCY, MEANING, Feature, features_of, tilted
+from smt.decoding.features import FEATURES, FLUENCY, MEANING, Feature, features_of, tilted
 from smt.decoding.moves import Move
+from smt.decoding.neural import by_network
 from smt.decoding.options import Options, PhraseOptions
 from smt.decoding.scorer import Scorer
 from smt.errors import InputError
@@ -32,6 +33,7 @@ class Method:
     syntax: str = ""
     from_chinese: bool = False
     score: str = ""  # which features and weights it uses; `beam` shares those of `phrases`
+    adds_to: str = ""  # another score, whose features it has too, and whose weights until tuned
     is_tuned: bool = False  # whether those weights are tuned, and a user may change them
     moves: tuple[Move, ...] = ()  # in the order in which a pass tries them
     option_table: type[Options] = Options
@@ -40,7 +42,16 @@ class Method:
 
     @cached_property
     def features(self) -> tuple[Feature, ...]:
-        return features_of(self.score)
+        return features_of(self.score, self.adds_to)
+
+    @property
+    def uses_the_network(self) -> bool:
+        return FEATURES["network"] in self.features
+
+    @property
+    def builds_from_options(self) -> bool:
+        """Whether its drafts are made of translation options, so that any one can be scored."""
+        return self.search not in (None, by_network)
 
     @cached_property
     def controls(self) -> frozenset[str]:
@@ -66,6 +77,8 @@ class Method:
 
 
 _WORD_MOVES = (moves.RETRANSLATE, moves.EMPTY, moves.USAGE_OR_INSERTION, moves.SWAP)
+# Phrases come last: once words are merged, it is harder to move them.
+_PHRASE_MOVES = (*_WORD_MOVES, moves.SHIFT, moves.MERGE, moves.SPLIT)
 _TABLE = (
     Method(
         name="greedy",
@@ -100,8 +113,7 @@ _TABLE = (
         search=by_refinement,
         score="phrases",
         is_tuned=True,
-        # Phrases come last: once words are merged, it is harder to move them.
-        moves=(*_WORD_MOVES, moves.SHIFT, moves.MERGE, moves.SPLIT),
+        moves=_PHRASE_MOVES,
         option_table=PhraseOptions,
     ),
     Method(
@@ -113,6 +125,27 @@ _TABLE = (
         score="phrases",
         is_tuned=True,
         option_table=PhraseOptions,
+    ),
+    Method(
+        name="neural",
+        label="Neural",
+        about="A neural network reads the whole English, then writes one character at a time.",
+        search=by_network,
+        score="neural",
+        is_tuned=True,
+        slowness=5,
+    ),
+    Method(
+        name="hybrid",
+        label="Hybrid",
+        about="Phrases, with the neural network as one more judge of each change.",
+        search=by_refinement,
+        score="hybrid",
+        adds_to="phrases",
+        is_tuned=True,
+        moves=_PHRASE_MOVES,
+        option_table=PhraseOptions,
+        slowness=15,
     ),
     Method(
         name="tree",
@@ -157,6 +190,7 @@ _TABLE = (
 METHODS = {method.name: method for method in _TABLE}
 
 DRAFT_METHODS = tuple(method.name for method in _TABLE if method.search)
+OPTION_METHODS = tuple(method.name for method in _TABLE if method.builds_from_options)
 REFINEMENTS = tuple(method.name for method in _TABLE if method.moves)
 TREE_METHODS = tuple(m.name for m in _TABLE if m.syntax and not m.from_chinese)
 FROM_CHINESE = tuple(method.name for method in _TABLE if method.from_chinese)
@@ -226,7 +260,7 @@ def checked(
     method = METHODS[settings.method]
     if own_moves and not method.moves:
         raise InputError(f"{method.name} makes no moves; {', '.join(REFINEMENTS)} do.")
-    if own_features and method.search in (None, greedily):
+    if own_features and method.search in (None, greedily, by_network):
         raise InputError(
             f"{method.name} takes no new features; {', '.join(REFINEMENTS)} and beam do."
         )
@@ -247,8 +281,11 @@ def default_weights(model: Model, name: str) -> dict[str, float]:
     method = METHODS[name]
     if not method.is_tuned:
         return {}
-    tuned = model.about["weights"].get(method.score, {})
-    return {f.name: tuned.get(f.name, f.weights[method.score]) for f in method.features}
+    weights: dict[str, float] = {}
+    for score in (method.adds_to, method.score):
+        weights |= {f.name: f.weights[score] for f in features_of(score)}
+        weights |= model.about["weights"].get(score, {})
+    return {feature.name: weights[feature.name] for feature in method.features}
 
 
 def live_moves(settings: Settings) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
     Trace -> SentenceTrace -> Pass -> Step -> Candidate -> TranslationOption      refinement
                            -> Stack -> Hypothesis                                 beam search
+                           -> Written                                             the network
                            -> Derivation                                          syntax
 
 Pages, notebooks, the command line and the tests read a trace and compute nothing of their own.
@@ -320,6 +321,19 @@ class Stack(NamedTuple):
         return f"<Stack: {len(self.kept)} kept, {counts}>"
 
 
+class Written(NamedTuple):
+    """One thing that the network wrote: a character, a copy of a token, or the end."""
+
+    text: str  # empty for the end
+    probability: float
+    rivals: tuple[tuple[str, float], ...]  # the likeliest others, with theirs
+    attention: tuple[float, ...]  # paid to each token, and last to the end of the English
+    copied: int | None = None  # the token that it stands for, if it was a placeholder
+
+    def as_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"rivals": dict(self.rivals), "attention": list(self.attention)}
+
+
 class Stop(StrEnum):
     """Why a search ended, in words for the reader."""
 
@@ -329,6 +343,7 @@ class Stop(StrEnum):
     FOLLOWED = "A whole pass did not raise the score, nor did a last pass of experiments."
     PASS_LIMIT = "The limit on passes was reached."
     COVERED = "The last stack holds the hypotheses that cover every word, and its best one wins."
+    WRITTEN = "The network wrote one character at a time, until it chose to stop."
 
 
 class Derivation(Protocol):
@@ -350,6 +365,7 @@ class SentenceTrace:
     experiments: tuple[Experiment, ...] = ()
     stacks: tuple[Stack, ...] = ()  # by the number of tokens covered, from 0
     derivation: Derivation | None = None
+    characters: tuple[Written, ...] = ()
     # Each token's table of word translations, likeliest first: what greedy chose from.
     word_entries: tuple[Sequence[Entry], ...] = ()
 
@@ -433,6 +449,7 @@ class SentenceTrace:
     def unknown(self) -> tuple[str, ...]:
         """The words that passed through as typed because the model does not know them."""
         copied = [self.tokens[o.start] for o in self.final.draft if o.origin is Origin.UNKNOWN]
+        copied += [self.tokens[one.copied] for one in self.characters if one.copied is not None]
         return tuple(token.text for token in copied if token.is_word and not token.translations)
 
     def as_dict(self) -> dict[str, Any]:
@@ -451,6 +468,8 @@ class SentenceTrace:
             found["experiments"] = [experiment.as_dict() for experiment in self.experiments]
         if self.stacks:
             found["stacks"] = [stack.as_dict() for stack in self.stacks]
+        if self.characters:
+            found["characters"] = [written.as_dict() for written in self.characters]
         if self.derivation:
             found["derivation"] = self.derivation.as_dict()
         return found

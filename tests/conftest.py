@@ -30,6 +30,10 @@ TINY_PAIRS = [
 ]
 
 
+# Frozen, so that retraining breaks no test of mechanics. It was trained on data/everyday.tsv.
+SMALL_NETWORK = Path(__file__).with_name("neural") / "small.network"
+
+
 @pytest.fixture(scope="session")
 def model():
     return smt.load_model()
@@ -42,7 +46,7 @@ def tiny_pairs():
 
 @pytest.fixture(scope="session")
 def tiny_model():
-    return train([PairSource("tiny", TINY_PAIRS)])
+    return train([PairSource("tiny", TINY_PAIRS)]).with_network(SMALL_NETWORK)
 
 
 @pytest.fixture(scope="session")
@@ -57,4 +61,5 @@ def shared():
 @pytest.fixture(scope="session")
 def small_model():
     """Large enough to have rival translations, droppable words and words to insert."""
-    return smt.train([(one.english, one.reference) for one in everyday()])
+    pairs = [(one.english, one.reference) for one in everyday()]
+    return smt.train(pairs).with_network(SMALL_NETWORK)

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from smt.api import load_model
 from smt.errors import InputError
 from smt.methods import METHODS, SWITCHABLE_MOVES
+from smt.model.model import Model
 from smt.settings import EXPERIMENTS, Settings
 
 _PAIR_FORMS = "TSV, CSV, XLSX, XLS, ODS, JSON or TMX, gzipped or not"
@@ -45,6 +47,14 @@ def settings_from(options: Namespace, method: str) -> Settings:
     names = ("empty", "usage", "seed", "experiments", "fluency", "stack_size", "distortion_limit")
     chosen = {name: getattr(options, name) for name in names}
     return Settings(method, without=tuple(options.without), **chosen)
+
+
+def model_from(options: Namespace) -> Model | Path | None:
+    """A path where that will do, since it is quicker to send to another process."""
+    if options.network:
+        return load_model(options.model).with_network(options.network)
+    path: Path | None = options.model
+    return path
 
 
 def _app(parser: ArgumentParser) -> None:
@@ -130,6 +140,8 @@ def _decoding(parser: ArgumentParser) -> None:
         "--without", action="append", default=[], choices=SWITCHABLE_MOVES, help="switch a move off"
     )
     parser.add_argument("--model", type=Path, metavar="PATH", help="default: the built-in one")
+    about = "for neural and hybrid, from train-network (default: the built-in one)"
+    parser.add_argument("--network", type=Path, metavar="PATH", help=about)
 
 
 def _training_text(parser: ArgumentParser) -> None:
@@ -164,7 +176,7 @@ def _train_network(parser: ArgumentParser) -> None:
     about = "its word translations are the network's hints (default: the built-in one)"
     parser.add_argument("--model", type=Path, metavar="PATH", help=about)
     about = "passes over the pairs (default: %(default)s)"
-    parser.add_argument("--epochs", type=int, default=18, metavar="N", help=about)
+    parser.add_argument("--epochs", type=int, default=17, metavar="N", help=about)
     about = "how many numbers stand for a word (default: %(default)s)"
     parser.add_argument("--width", type=int, default=256, choices=(32, 64, 128, 256), help=about)
     about = "the network to write. Training resumes from PATH.checkpoint"

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from smt.api import load_model, request_for
 from smt.batch import LONGEST_LINE, translate_lines
-from smt.cli.arguments import settings_from
+from smt.cli.arguments import model_from, settings_from
 from smt.cli.notes import Progress, note
 from smt.cli.reading import read_one
 from smt.corpus.files import read_lines, tidy
@@ -47,7 +47,7 @@ def _score_methods(options: Namespace) -> dict[str, Scores]:
             sources, references = (chinese, english) if into_english else (english, chinese)
             if too_long := sum(len(line) > LONGEST_LINE for line in sources):
                 note(f"Rows over {LONGEST_LINE:,} characters, scored as untranslated: {too_long}.")
-            make_request = partial(request_for, options.model, settings)
+            make_request = partial(request_for, model_from(options), settings)
             output: list[str] = []
             for text in translate_lines(make_request, sources, attrgetter("text")):
                 progress(f"Translating with {method}", len(output) / len(sources))
@@ -58,8 +58,10 @@ def _score_methods(options: Namespace) -> dict[str, Scores]:
 
 def _score_hypotheses(options: Namespace) -> Scores:
     """There is a line for each row of the pairs, or for each row that could be used."""
-    if options.model or options.without:
-        raise InputError("--hypotheses translates nothing, so it takes no --model or --without.")
+    if options.model or options.network or options.without:
+        raise InputError(
+            "--hypotheses translates nothing, so it takes no --model, --network or --without."
+        )
     corpus = read_one(options)
     lines = read_lines(options.hypotheses)
     rows: Sequence[Pair | None] = corpus.pairs

@@ -28,4 +28,4 @@ def run(options: Namespace) -> None:
     with Progress() as progress:
         network, vocabulary = train(sources, model, checkpoint, *size, dev, progress, note)
     export(network, vocabulary, options.output)
-    note(f"Wrote {options.output}. To train afresh, delete {checkpoint}.")
+    note(f"Wrote {options.output}. Use it with --network. To train afresh, delete {checkpoint}.")

@@ -8,7 +8,7 @@ from functools import partial
 
 from smt.api import request_for
 from smt.batch import translate_line, translate_lines
-from smt.cli.arguments import settings_from
+from smt.cli.arguments import model_from, settings_from
 from smt.cli.notes import note
 from smt.corpus.files import COMMAND_LINE_LIMITS, File, read_lines, split_lines
 from smt.errors import InputError
@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
 def _answers(options: Namespace) -> Iterator[Answer]:
     settings = settings_from(options, options.method)
     size = 1 if options.nbest is None else options.nbest
-    make_request = partial(request_for, options.model, settings, options.trace, size)
+    make_request = partial(request_for, model_from(options), settings, options.trace, size)
     request = make_request()  # A bad setting or model is reported before any input is awaited.
     answer = _as_nbest if options.nbest else _as_json if options.trace else _as_text
     if options.text is not None:

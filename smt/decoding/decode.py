@@ -60,6 +60,8 @@ def decode(search: Search, request: Request, text: str) -> Trace:
         for scorer, draft in zip(scorers, drafts, strict=True)
     )
     notes = tuple(english_notes(whole, traces))
+    if "network" in request.weights and request.model.borrows_the_network:
+        notes += ("The neural network is the built-in one. It was not trained with this model.",)
     return Trace(text, request.settings, traces, notes, nbest_size=request.nbest)
 
 
@@ -69,7 +71,7 @@ def decode_sentence(search: Search, request: Request, first: ScoredDraft) -> Sen
     return search(request, first) if has_words else greedily(request, first)
 
 
-def _word_entries(request: Request, source: Source) -> tuple[Sequence[Entry], ...]:
+def word_table_of(request: Request, source: Source) -> tuple[Sequence[Entry], ...]:
     """What greedy chose from, for the record."""
     look_up = source.model.cached(word_entries)
     return tuple([tuple(look_up(token)) for token in source.tokens]) if request.record else ()
@@ -77,7 +79,7 @@ def _word_entries(request: Request, source: Source) -> tuple[Sequence[Entry], ..
 
 def greedily(request: Request, first: ScoredDraft) -> SentenceTrace:
     source, candidate = first.scorer.source, first.candidate
-    entries = _word_entries(request, source)
+    entries = word_table_of(request, source)
     return SentenceTrace(source.tokens, candidate, candidate, word_entries=entries)
 
 
@@ -94,7 +96,7 @@ def by_refinement(request: Request, first: ScoredDraft) -> SentenceTrace:
         tuple(recorder.runners_up(best, request.nbest - 1)) if request.nbest > 1 else (),
         passes=tuple(recorder.passes),
         experiments=tuple(recorder.experiments),
-        word_entries=_word_entries(request, first.scorer.source),
+        word_entries=word_table_of(request, first.scorer.source),
     )
 
 
@@ -110,7 +112,7 @@ def by_beam(request: Request, first: ScoredDraft) -> SentenceTrace:
         Stop.COVERED,
         tuple(rivals),
         stacks=stacks if request.record else (),
-        word_entries=_word_entries(request, scorer.source),
+        word_entries=word_table_of(request, scorer.source),
     )
 
 

@@ -12,6 +12,7 @@ Each feature is defined once, below: what it is called, what it measures, which 
 and how its value is found.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -27,10 +28,11 @@ from smt.decoding.phrasebook import character_symbols, word_symbols
 from smt.decoding.source import Batch, Source
 from smt.model.ngrams import END, START, NgramModel
 from smt.model.table import Entries, Origin
-from smt.result import Draft, TranslationOption
+from smt.result import Draft, TranslationOption, text_of
 
 MEANING, FLUENCY, ORDER, LENGTH, YOURS = "Meaning", "Fluency", "Order", "Length", "Your own"
-HEADINGS = (MEANING, FLUENCY, ORDER, LENGTH, YOURS)
+NETWORK = "Network"
+HEADINGS = (MEANING, FLUENCY, ORDER, LENGTH, NETWORK, YOURS)
 
 State = Any
 Extend = Callable[[State, TranslationOption], tuple[float, State]]
@@ -67,8 +69,12 @@ class LeftToRightFeature(Feature):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SentenceFeature(Feature):
     values: Callable[[Source, Sequence[Draft]], Iterable[float]]
+    reads_only_the_text: bool = False  # and not how it was cut up or aligned
     batch: int | None = None
     """If it is costly: only so many drafts at a time reach it, the best by the other features."""
+    margin: float = math.inf
+    """The most that one edit is likely to add to its value. An edit that needs more is not shown
+    to it."""
 
 
 FEATURES: dict[str, Feature] = {}
@@ -80,8 +86,8 @@ def built_in(feature: Kind) -> Kind:
     return feature
 
 
-def features_of(score: str) -> tuple[Feature, ...]:
-    return tuple(feature for feature in FEATURES.values() if score in feature.weights)
+def features_of(*scores: str) -> tuple[Feature, ...]:
+    return tuple(f for f in FEATURES.values() if not f.weights.keys().isdisjoint(scores))
 
 
 def feature_named(name: str) -> Feature:
@@ -470,6 +476,48 @@ built_in(
         explanation="How many Chinese words were put in for no English word.",
         weights={"words": -2.0, "phrases": -4.0, "tree": 0.0},
         values=each(lambda entries: entries.are(Origin.INSERTED) & (entries.length > 0)),
+    )
+)
+
+
+# The neural network
+
+NETWORK_FLOOR = -6.0  # or one character that it has never met would outweigh all else
+
+
+def _network(source: Source, drafts: Sequence[Draft]) -> list[float]:
+    spelt = [source.reading.spelt(text_of(draft)) for draft in drafts]
+    return [
+        sum(max(value, NETWORK_FLOOR) for value in characters)
+        for characters in source.reading.log_probabilities(spelt)
+    ]
+
+
+built_in(
+    SentenceFeature(
+        name="network",
+        heading=NETWORK,
+        label="Neural network",
+        formula="log P(t|s)",
+        explanation="How likely the network finds each character, given the whole English and "
+        "the Chinese before it.",
+        weights={"neural": 1.0, "hybrid": 3.0},
+        values=_network,
+        reads_only_the_text=True,
+        batch=4,
+        margin=3.0,
+    )
+)
+built_in(
+    SentenceFeature(
+        name="allowance",
+        heading=NETWORK,
+        label="Allowance for length",
+        formula="characters",
+        explanation="Gives back what the network charges for a character, or short would win.",
+        weights={"neural": 0.6, "hybrid": 3.0},
+        values=lambda source, drafts: [len(source.reading.spelt(text_of(d))) - 2 for d in drafts],
+        reads_only_the_text=True,
     )
 )
 

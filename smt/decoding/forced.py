@@ -197,9 +197,11 @@ class _Search:
             heappush(self._stacks[at], new)
 
     def _key(self, hypothesis: _Hypothesis) -> object:
-        if self._scorer.of_sentence:  # Such a feature can tell any two drafts apart.
-            return hypothesis.draft, hypothesis.skipped
-        return hypothesis.coverage, hypothesis.states
+        if not (features := self._scorer.of_sentence):
+            return hypothesis.coverage, hypothesis.states
+        if all(feature.reads_only_the_text for feature in features):
+            return hypothesis.coverage, hypothesis.states, text_of(hypothesis.draft)
+        return hypothesis.draft, hypothesis.skipped  # It can tell any two drafts apart.
 
     def _finish(self) -> list[Draft]:
         self.finished = sorted(self._best[-1].values())

@@ -167,9 +167,10 @@ class Options:
         return self._placed(batch.span_of_each, batch.entries, values)
 
     def _placed(self, spans: Sequence[Span], entries: Entries, values: Floats) -> Draft:
+        values = values.reshape(len(self._features), len(entries))  # There may be no features.
         scores = self._weights @ values
         estimates = self._estimated(entries, scores).tolist()
-        rows = zip(*values.tolist(), strict=True)
+        rows = zip(*values.tolist(), strict=True) if self._features else [()] * len(entries)
         options = placed(self.source, spans, entries, rows, scores.tolist(), estimates)
         self._made.update(zip(map(id, options), options, strict=True))
         return options

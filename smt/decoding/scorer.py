@@ -67,6 +67,7 @@ class Scorer:
         self.extenders: list[Extend] = [extend for _, extend in live.values()]
         self.sentence_weights = [weights[feature.name] for feature in self.of_sentence]
         self.batch = min((f.batch for f in self.of_sentence if f.batch), default=None)
+        self.margin = sum(abs(weights[f.name]) * f.margin for f in self.of_sentence if f.batch)
 
         # What follows an edit can make up for more, the more that the context weighs.
         self.leeway = max([1.5, *(abs(weights[f.name]) for f in live if not f.is_guard)])
@@ -206,6 +207,8 @@ class ScoredDraft:
             edits = move.propose(self.options, place, self.scorer.options)
             if self.rules:
                 edits = [edit for edit in edits if self.rules.allow(edit, self.options)]
+            if edits and self.scorer.batch and not move.is_experiment:
+                edits = self._screened(edits)
             self._offers[key] = self.judge(move, edits) if edits else None
         return self._offers[key]
 
@@ -223,10 +226,18 @@ class ScoredDraft:
 
     def judge(self, move: Move, edits: Sequence[Edit]) -> Offers:
         """The edits as `move` weighs them."""
-        return self.rescore(edits, move.threshold * self.scorer.leeway)
+        is_screened = self.scorer.batch is not None
+        return self.rescore(edits, inf if is_screened else move.threshold * self.scorer.leeway)
 
     def rescore(self, edits: Sequence[Edit], threshold: float = inf) -> Offers:
         """The whole sentence's score after each edit."""
+        scores = self._without_sentence_features(edits, threshold)
+        if self.scorer.of_sentence:
+            added = self.scorer.sentence_scores([edit.apply(self.options) for edit in edits])
+            scores = list(map(add, scores, added))
+        return self._offers_of(edits, scores)
+
+    def _without_sentence_features(self, edits: Sequence[Edit], threshold: float) -> list[float]:
         known, transition = self.scorer.transitions.get, self.scorer.transition
         old, states, totals = self._ended, self._states, self._totals
         size, whole, scores = len(old), totals[-1], []
@@ -244,9 +255,7 @@ class ScoredDraft:
                 score += added
                 resume += 1
             scores.append(score + (whole - totals[resume]))
-        if self.scorer.of_sentence:
-            edits, scores = self._screened(edits, scores)
-        return self._offers_of(edits, scores)
+        return scores
 
     def in_full(self, offers: Offers) -> Offers | None:
         """With a score for each pruned edit too, but without any that would have won."""
@@ -261,15 +270,13 @@ class ScoredDraft:
         best = max(scores)
         return Offers(edits, scores, edits[scores.index(best)], gain(self.score, best))
 
-    def _screened(
-        self, edits: Sequence[Edit], scores: list[float]
-    ) -> tuple[list[Edit], list[float]]:
-        """The cheap features have had their say. The best edits go on to the costly ones."""
-        most = self.scorer.batch or len(edits)
-        passed = sorted(nlargest(most, range(len(edits)), scores.__getitem__))
-        added = self.scorer.sentence_scores([edits[at].apply(self.options) for at in passed])
-        totals = [scores[at] + more for at, more in zip(passed, added, strict=True)]
-        return [edits[at] for at in passed], totals
+    def _screened(self, edits: Sequence[Edit]) -> list[Edit]:
+        """The cheap features have their say first. The best edits go on to the costly ones."""
+        margin = self.scorer.margin
+        scores = self._without_sentence_features(edits, margin + self.scorer.leeway)
+        passed = nlargest(self.scorer.batch or 0, range(len(edits)), scores.__getitem__)
+        # With a weight of 0, a margin may be NaN, which rules nothing out.
+        return [edits[at] for at in sorted(passed) if not scores[at] < self._totals[-1] - margin]
 
     @property
     def candidate(self) -> Candidate:

@@ -15,6 +15,7 @@ from smt.arrays import Floats
 from smt.model.classifiers import Predictions, code
 from smt.model.model import Model
 from smt.model.table import Entries, Origin
+from smt.neural.network import Reading
 from smt.text.characters import hide_number
 from smt.text.english import Token
 
@@ -63,6 +64,11 @@ class Source:
     def joint_probability(self) -> Callable[[tuple[str, ...]], float]:
         """The chance of meeting some Chinese words in a row."""
         return cache(self.model.word_language_model.joint_probability)
+
+    @cached_property
+    def reading(self) -> Reading:
+        """What the neural network makes of it."""
+        return Reading(self.model.network, self.tokens)
 
     @cached_property
     def _predictions(self) -> Predictions:

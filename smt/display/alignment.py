@@ -44,7 +44,7 @@ PHONE = Sheet("phone", 420, lines=44)
 PROJECTOR = Sheet("projector", 1320, english=24, small=20, lines=60)
 
 
-class _Box(NamedTuple):
+class Box(NamedTuple):
     left: float
     width: float
 
@@ -75,14 +75,14 @@ def alignment_html(wording: Wording, now: Moment, sheet: Sheet, chosen: int = 0)
     drawn = []
     for row in rows:
         english = _english(wording, row)
-        tops = _boxes([_token_width(text, sheet) for _, text in english], room)
+        tops = boxes([token_width(text, sheet) for _, text in english], room)
         above = {word: box for (word, _), box in zip(english, tops, strict=True)}
         phrase_pairs = []
-        for (option, words, _), box in zip(row, _boxes([p.width for p in row], room), strict=True):
+        for (option, words, _), box in zip(row, boxes([p.width for p in row], room), strict=True):
             span = None  # An inserted word has no English.
             if option.end > option.start:
                 first, last = above[option.start], above[option.end - 1]
-                span = _Box(first.left, last.left + last.width - first.left)
+                span = Box(first.left, last.left + last.width - first.left)
             phrase_pairs.append(
                 (option, kind_of(option), span, box, chinese_svg(words, sheet.small))
             )
@@ -126,15 +126,15 @@ def _english(wording: Wording, row: Sequence[_Phrase]) -> list[tuple[int | None,
 
 
 def _width(wording: Wording, row: Sequence[_Phrase], sheet: Sheet) -> float:
-    english = sum(_token_width(text, sheet) + GAP for _, text in _english(wording, row))
+    english = sum(token_width(text, sheet) + GAP for _, text in _english(wording, row))
     return max(english, sum(phrase.width + GAP for phrase in row))
 
 
-def _token_width(text: str, sheet: Sheet) -> float:
+def token_width(text: str, sheet: Sheet) -> float:
     return text_width(text, sheet.english) + 2 * PADDING + 4
 
 
-def _boxes(widths: Sequence[float], room: float) -> list[_Box]:
+def boxes(widths: Sequence[float], room: float) -> list[Box]:
     """Side by side, in a row that is centred."""
     margin = (room - sum(widths) - GAP * (len(widths) - 1)) / 2
-    return list(map(_Box, accumulate((width + GAP for width in widths), initial=margin), widths))
+    return list(map(Box, accumulate((width + GAP for width in widths), initial=margin), widths))

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from smt.display.alignment import PAPER, alignment_html
 from smt.display.beam import Stacks
 from smt.display.convergence import convergence_html
+from smt.display.network import attention_html, characters_html, has_a_vote, votes_html
 from smt.display.outputs import cards_html, nbest_html
 from smt.display.steps import PSEUDOCODE
 from smt.display.templating import render
@@ -31,7 +32,15 @@ def handout_html(glossary: Glossary, trace: Trace) -> str:
     method = METHODS[trace.settings.method]
     chosen = trace.settings.as_dict().items()
     settings = {name: v for name, v in chosen if name in method.controls and v not in ({}, [])}
-    sheets = ("words.css", "drawings.css", "beam.css", "trees.css", "syntax.css", "handout.css")
+    sheets = (
+        "words.css",
+        "drawings.css",
+        "network.css",
+        "beam.css",
+        "trees.css",
+        "syntax.css",
+        "handout.css",
+    )
     return render(
         "handout.html",
         style=_style(*sheets),
@@ -69,6 +78,8 @@ def _drawings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> dict
     else:
         source = wording.english(*sentence.final.draft)
         drawings["alignment"] = alignment_html(wording, moments[-1], PAPER)
+    if sentence.characters:
+        drawings["alignment"] = attention_html(wording, None, PAPER)
     if sentence.derivation:
         from smt.display.trees import derivation_html  # Only a syntax method needs its imports.
 
@@ -93,6 +104,11 @@ def _workings(glossary: Glossary, trace: Trace, sentence: SentenceTrace) -> Mark
     """What the page steps through, all at once: every stack, or every stage of a derivation."""
     if sentence.stacks:
         return Stacks(Wording(glossary, sentence), trace.settings).story_html()
+    if sentence.characters:
+        return characters_html(Wording(glossary, sentence), None)
+    if has_a_vote(sentence.final):
+        moments = moments_of(sentence)
+        return votes_html(Wording(glossary, sentence), moments, moments[-1])
     if sentence.derivation:
         from smt.display.syntax import story_html
 
@@ -108,5 +124,7 @@ def _style(*names: str) -> Markup:
 
 def _cell_style() -> Markup:
     """The template nests these rules in its own class, so the rest of the notebook is untouched."""
-    style = _style("words.css", "drawings.css", "trees.css", "beam.css", "notebook.css")
+    style = _style(
+        "words.css", "drawings.css", "network.css", "trees.css", "beam.css", "notebook.css"
+    )
     return Markup(str(style).replace(":root", "&"))

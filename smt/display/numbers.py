@@ -2,7 +2,7 @@
 
 import math
 
-from smt.decoding.features import HEADINGS, YOURS, feature_named
+from smt.decoding.features import HEADINGS, NETWORK, YOURS, feature_named
 from smt.result import Candidate, Step, Term
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -63,7 +63,7 @@ def parts(candidate: Candidate) -> dict[str, float]:
     """The score as a short sum: by heading, or by formula where there are only two features."""
     if len(candidate.names) <= 2:
         return {feature_named(one.name).formula: one.score for one in candidate.terms}
-    sums = {heading: 0.0 for heading in HEADINGS if heading != YOURS}
+    sums = {heading: 0.0 for heading in HEADINGS if heading not in (NETWORK, YOURS)}
     for feature in candidate.terms:
         heading = feature_named(feature.name).heading
         sums[heading] = sums.get(heading, 0.0) + feature.score

@@ -18,6 +18,8 @@ def marks_of(sentence: SentenceTrace) -> dict[TranslationOption, list[Mark]]:
 
     A search that takes no steps has none to credit, so its changed phrases have an empty list.
     """
+    if sentence.characters:  # It has no phrases, and owes nothing to the first draft.
+        return {}
     if not sentence.passes:
         first = {option[:3] for option in sentence.first.draft}
         return {option: [] for option in sentence.final.draft if option[:3] not in first}

@@ -17,6 +17,8 @@ from smt.model.layers import LayeredNgramModel, LayeredTable
 from smt.model.ngrams import NgramModel
 from smt.model.table import Entry, Origin, Table
 from smt.model.terms import Terms, read_terms
+from smt.neural.network import Network, load_network
+from smt.resources import DEFAULT_MODEL, DEFAULT_NETWORK
 
 Part = TypeVar("Part")
 # The parts that a model on top mixes with those beneath, and the file's section for each.
@@ -34,8 +36,13 @@ class Model:
     """Each part is built from its section of the file on first use."""
 
     def __init__(
-        self, about: Mapping[str, Any], sections: Mapping[str, Arrays], name: str = "The model"
+        self,
+        about: Mapping[str, Any],
+        sections: Mapping[str, Arrays],
+        name: str = "The model",
+        network_file: Path = DEFAULT_NETWORK,
     ) -> None:
+        self.network_file = network_file  # It is no part of a model's file, which may be an upload.
         self.about, self.sections, self.name = about, sections, name
         self._caches: dict[Any, Any] = {}
 
@@ -59,7 +66,7 @@ class Model:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process is sent the arrays, and not what has been built from them."""
-        return Model, (self.about, self.sections, self.name)
+        return Model, (self.about, self.sections, self.name, self.network_file)
 
     def __repr__(self) -> str:
         sources = self.about["sources"]
@@ -79,7 +86,12 @@ class Model:
     def with_weights(self, weights: Mapping[str, Mapping[str, float]]) -> "Model":
         """The same tables with other default weights, by method."""
         tuned = {**self.about["weights"], **weights}
-        return Model({**self.about, "weights": tuned}, self.sections, self.name)
+        return Model({**self.about, "weights": tuned}, self.sections, self.name, self.network_file)
+
+    def with_network(self, path: str | Path) -> "Model":
+        """The same tables, with another network for `neural` and `hybrid`."""
+        load_network(Path(path).resolve())  # A bad file is reported at once.
+        return Model(self.about, self.sections, self.name, Path(path).resolve())
 
     def on_top_of(self, beneath: "Model") -> "Model":
         """This model mixed with another, whose weights and classifiers it takes. It holds both."""
@@ -159,6 +171,15 @@ class Model:
     @cached_property
     def glossary(self) -> Glossary:
         return self._part("glossary", Glossary, LayeredGlossary)
+
+    @property
+    def network(self) -> Network:
+        return load_network(self.network_file)
+
+    @property
+    def borrows_the_network(self) -> bool:
+        """Whether this is another model than the one that the network was trained with."""
+        return self.network_file == DEFAULT_NETWORK and self.name != str(DEFAULT_MODEL)
 
     def _part(
         self, name: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]

@@ -33,6 +33,7 @@ class Origin(StrEnum):
     TAUGHT = "taught"  # training was given it as a term
     INSERTED = "inserted"  # it was added, for no English word
     PROPOSED = "proposed"  # a user's own move wrote it
+    NETWORK = "network"  # the neural network wrote it
 
 
 class Entry(NamedTuple):

@@ -22,6 +22,7 @@ from smt.text.tokens import Kind
 
 PAD, UNKNOWN, EDGE, PLACEHOLDER = range(4)  # `EDGE` both starts and ends a sentence
 RESERVED = ("", "�", "\n", "□")
+HIDDEN = -1e4  # a bias that leaves no attention
 HINT_LENGTH = 4
 ROW_LENGTH = 2 + HINT_LENGTH
 
@@ -42,9 +43,7 @@ class Vocabulary:
         return {
             at: token.translations or (token.text,)
             for at, token in enumerate(tokens)
-            if token.is_literal
-            or token.taught
-            or (token.is_word and not has_chinese(self.hint(token)))
+            if token.is_literal or token.taught or (token.is_word and not self._knows(token))
         }
 
     def source(self, tokens: Sequence[Token], hidden: Collection[int]) -> list[list[int]]:
@@ -60,6 +59,10 @@ class Vocabulary:
 
     def target(self, chinese: str) -> list[int]:
         return [self._chinese.get(character, UNKNOWN) for character in chinese if character != " "]
+
+    def _knows(self, token: Token) -> bool:
+        is_listed = token.form in self._english and not token.translations
+        return is_listed or has_chinese(self.hint(token))
 
     @cached_property
     def _english(self) -> dict[str, int]:

@@ -14,7 +14,9 @@ from smt.settings import Settings
 from smt.ui.examples import OPENING
 from smt.ui.url import FromOne, FromZero, encode
 
-Tab = Literal["step", "words", "swaps", "passes", "experiments", "nbest", "methods", "challenge"]
+Tab = Literal[
+    "step", "words", "swaps", "passes", "experiments", "network", "nbest", "methods", "challenge"
+]
 TABS = get_args(Tab)
 
 

@@ -23,6 +23,7 @@ from smt.neural.vocabulary import (
 from smt.text.characters import has_chinese
 from smt.text.chinese import normalize, script_of
 from smt.text.english import Token, tokenize
+from smt.text.tokens import tokens_of
 from smt.training.train import LONGEST_CHINESE, LONGEST_ENGLISH, PairSource
 
 LEAST_COUNT = 3  # a rarer word has only its hint
@@ -52,15 +53,19 @@ def examples_of(source: PairSource) -> Iterator[Example]:
             yield Example(tokens, chinese, hidden, source.weight)
 
 
-def vocabulary_of(examples: Sequence[Example], model: Model) -> Vocabulary:
-    """The hints are the greedy translations of `model`, for every word that it knows."""
+def hints_of(model: Model) -> dict[str, str]:
+    """Greedy's translation of every word that the model knows."""
     hints = {}
     for word in sorted({*model.words.all_english(), *model.dictionary.all_english()}):
-        if len(own := tokenize(word)) == 1 and not own[0].translations:
-            chinese = likeliest_entry(model, own[0]).chinese
-            if has_chinese(chinese) or not own[0].is_word:
+        tokens = tokens_of(word) if word and " " not in word else ()
+        if len(tokens) == 1 and not tokens[0].translations:
+            chinese = likeliest_entry(model, tokens[0]).chinese
+            if has_chinese(chinese) or not tokens[0].is_word:
                 hints[word] = chinese
+    return hints
 
+
+def vocabulary_of(examples: Sequence[Example], hints: dict[str, str]) -> Vocabulary:
     english: Counter[str] = Counter()
     chinese_counts = Counter("".join(hints.values()))
     for tokens, chinese, hidden, weight in examples:

@@ -19,7 +19,7 @@ from smt.errors import InputError
 from smt.model.model import Model
 from smt.neural.vocabulary import PAD, Vocabulary
 from smt.training.bitext import Progress
-from smt.training.neural.examples import Batches, examples_of, vocabulary_of
+from smt.training.neural.examples import Batches, examples_of, hints_of, vocabulary_of
 from smt.training.neural.transformer import Transformer
 from smt.training.train import PairSource
 
@@ -39,12 +39,18 @@ def train(
     report: Callable[[str], None] = lambda line: None,
 ) -> tuple[Transformer, Vocabulary]:
     """`model` gives the vocabulary its hints."""
+    if epochs < 1:
+        raise InputError(f"The number of epochs must be at least 1, not {epochs}.")
     progress("Preparing the pairs", 0)
     examples = [example for source in sources for example in examples_of(source)]
     if not examples:
         raise InputError("There is no pair that is short enough to train on.")
     saved = _read(checkpoint) if checkpoint.exists() else None
-    vocabulary = Vocabulary(**saved["vocabulary"]) if saved else vocabulary_of(examples, model)
+    hints = hints_of(model)
+    if saved:
+        vocabulary = Vocabulary(**saved["vocabulary"] | {"hints": hints})
+    else:
+        vocabulary = vocabulary_of(examples, hints)
     batches = Batches(examples, vocabulary)
     held_out = Batches(list(examples_of(dev)), vocabulary).in_order() if dev else []
 

@@ -15,11 +15,10 @@ In shapes, B is the batch, S the English tokens, T the characters and W the widt
 import torch
 from torch import Tensor, nn
 
-from smt.neural.vocabulary import HINT_LENGTH, PAD
+from smt.neural.vocabulary import HIDDEN, HINT_LENGTH, PAD
 
 HEADS = 4
 FARTHEST = 16  # beyond this, all distances are alike
-HIDDEN = -1e4  # a bias that leaves no attention
 
 
 class Transformer(nn.Module):

@@ -18,6 +18,7 @@ ABOUT = "Watch a computer translate English into Chinese, one small step at a ti
 st.html(ASSETS / "drawings.css")
 st.html(ASSETS / "beam.css")
 st.html(ASSETS / "translate.css")
+st.html(ASSETS / "network.css")
 view, model = state.current_view(), state.current_model()
 top = st.container(key="top", horizontal=True, gap="xsmall", vertical_alignment="center")
 if view.present:

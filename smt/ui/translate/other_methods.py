@@ -9,7 +9,9 @@ from smt.decoding.beam import where_lost
 from smt.decoding.decode import by_beam
 from smt.decoding.scorer import Scorer
 from smt.display.beam import Lost, Stacks
+from smt.display.network import summary_html
 from smt.display.outputs import methods_html, search_error_html
+from smt.display.timeline import moments_of
 from smt.display.wording import Wording
 from smt.errors import InputError
 from smt.methods import METHODS, Method, live_controls, run
@@ -27,8 +29,13 @@ def every_method_html(model: Model, settings: Settings, wording: Wording) -> str
 
 
 def yardstick_html(model: Model, settings: Settings, wording: Wording) -> str:
-    """If beam search scores higher by the very same score, refinement made a search error."""
+    """If beam search scores higher by the very same score, refinement made a search error.
+    With the network as a feature, the yardstick is the same loop without it."""
     ours = METHODS[settings.method]
+    if ours.adds_to:
+        trace = translated_by(METHODS[ours.adds_to], model, settings, wording)
+        without = trace.text if isinstance(trace, Trace) else ""
+        return summary_html(wording, moments_of(wording.sentence), without)
     for method in METHODS.values():
         if ours.moves and method.search is by_beam and method.score == ours.score:
             trace = translated_by(method, model, settings, wording)

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from smt.display import history, steps
-from smt.display.alignment import PHONE, PROJECTOR, SCREEN, alignment_html, alignment_width
+from smt.display import history, network, steps
+from smt.display.alignment import PHONE, PROJECTOR, SCREEN, Sheet, alignment_html, alignment_width
 from smt.display.beam import Stacks
 from smt.display.convergence import convergence_html
 from smt.display.outputs import card_width, cards_html, nbest_html
@@ -29,12 +29,17 @@ _SCROLL_TO_TABS = """(function reveal(tries) {  // once the tab has been drawn
   const tabs = document.querySelector('.st-key-shown_tab:has(.hint, h4, .ruling)');
   tabs ? tabs.scrollIntoView() : tries && setTimeout(reveal, 200, tries - 1);
 })(25)"""
+_ATTENTION = (
+    "A thick line shows where the network looked as it wrote a character. "
+    "A full bar shows that it was sure."
+)
 _TAB_NAMES = {
     "step": "This step",
     "words": "Candidates",
     "swaps": "Swaps",
     "passes": "Passes",
     "experiments": "Experiments",
+    "network": "Network",
     "nbest": "N-best",
     "methods": "Every method",
     "challenge": "Challenge the decoder",
@@ -53,9 +58,14 @@ def player(model: Model, wording: Wording, made_for: View) -> None:
     if stacks:
         _stack_controls(stacks)
         _stacks(stacks)
+    if sentence.characters:
+        _writing_controls(wording)
     with st.container():
+        if sentence.characters:
+            _attention(wording, SCREEN, PHONE)
+            st.caption(_ATTENTION, text_alignment="center")
         # Until the last stack there is no translation to align, and its hypotheses need the room.
-        if not stacks or stacks.number_at(view.step) == stacks.last or view.tab == "words":
+        elif not stacks or stacks.number_at(view.step) == stacks.last or view.tab == "words":
             _drawings(wording, moments, now, word)
     _tabs(model, wording, moments, now, word - 1, stacks)
 
@@ -92,6 +102,10 @@ def presentation(wording: Wording, made_for: View) -> None:
         _stacks(stacks)
         _stack_controls(stacks)
         return
+    if sentence.characters:
+        _attention(wording, PROJECTOR)
+        _writing_controls(wording)
+        return
     clickable(alignment_html(wording, now, PROJECTOR), "alignment", lambda click: None)
     if sentence.passes:
         _step_controls(wording, moments, now)
@@ -120,7 +134,10 @@ def _tabs(
         "swaps": bool(method.moves),
         "passes": bool(method.moves),
         "experiments": "experiments" in method.controls,
+        "network": method.uses_the_network and bool(method.moves),
         "nbest": bool(method.moves or wording.sentence.rivals),
+        "words": method.builds_from_options,
+        "challenge": method.builds_from_options,
     }
     tabs = {name: tab for tab, name in _TAB_NAMES.items() if applies.get(tab, True)}
     tab = view.tab if applies.get(view.tab, True) else "step"
@@ -134,8 +151,14 @@ def _tabs(
                 if number == stacks.last:
                     html += nbest_html(wording, method) + steps.step_html(wording, now)
                 st.html(html)
-            case "step":
+            case "step" if wording.sentence.characters:
+                html = network.characters_html(wording, network.written_at(wording, view.step))
+                clickable(html, "characters", _go)
                 st.html(steps.step_html(wording, now))
+            case "step":
+                st.html(network.vote_html(wording, now) + steps.step_html(wording, now))
+            case "network":
+                clickable(network.votes_html(wording, moments, now), "votes", _go)
             case "words":
                 clickable(steps.candidates_html(wording, moments, now, word), "word", _go)
             case "swaps":
@@ -173,6 +196,20 @@ def _stack_controls(stacks: Stacks) -> None:
     number = stacks.number_at(state.current_view().step)
     back, forward = max(number - 1, 0), min(number + 1, stacks.last)
     _transport(number, back, forward, stacks.narration_html(number), KEPT_MS)
+
+
+def _writing_controls(wording: Wording) -> None:
+    written = network.written_at(wording, state.current_view().step)
+    end = len(wording.sentence.characters) + 1
+    number = end if written is None else written
+    narration = network.writing_html(wording, written)
+    _transport(number, max(number - 1, 0), min(number + 1, end), narration, KEPT_MS)
+
+
+def _attention(wording: Wording, *sheets: Sheet) -> None:
+    written = network.written_at(wording, state.current_view().step)
+    html = "".join(network.attention_html(wording, written, sheet) for sheet in sheets)
+    clickable(html, "alignment", _go)
 
 
 def _stacks(stacks: Stacks) -> None:
