@@ -18,6 +18,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from operator import eq
 from typing import NamedTuple
 
@@ -126,19 +127,33 @@ def _texts(given: Texts, name: str) -> list[str]:
     return texts
 
 
+def _ngrams(tokens: tuple[str, ...], n: int) -> list[tuple[str, ...]]:
+    return [tokens[at : at + n] for at in range(len(tokens) - n + 1)]
+
+
 def _overlap(both: Sequence[tuple[str, ...]], n: int) -> tuple[int, int, int]:
-    own, true = (Counter(side[i : i + n] for i in range(len(side) - n + 1)) for side in both)
+    own, true = (Counter(_ngrams(side, n)) for side in both)
     return (own & true).total(), own.total(), true.total()
 
 
 def _bleu(matched: Counts, own: Counts, true: Counts) -> Counts:
+    return _brevity_penalty(own, true) * _mean_precision(matched, own)
+
+
+def _mean_precision(matched: Counts, own: Counts) -> Counts:
     # Only orders that the translation is long enough for count, or a perfect 謝謝 would score 0.
     present = own > 0
-    # An order with no match gets half a match, the next a quarter (Chen and Cherry 2014).
-    smoothed = np.where(matched > 0, matched, 0.5 ** np.cumsum(matched == 0, axis=-1))
-    logs = np.log(smoothed / np.maximum(own, 1)) * present
-    brevity = np.minimum(0, 1 - _ratio(true[..., 0], own[..., 0]))
-    return np.exp(brevity + _ratio(logs.sum(-1), present.sum(-1))) * (matched[..., 0] > 0)
+    logs = np.log(_smoothed(matched) / np.maximum(own, 1)) * present
+    return np.exp(_ratio(logs.sum(-1), present.sum(-1))) * (matched[..., 0] > 0)
+
+
+def _smoothed(matched: Counts) -> Counts:
+    """An order with no match gets half a match, the next a quarter (Chen and Cherry 2014)."""
+    return np.where(matched > 0, matched, 0.5 ** np.cumsum(matched == 0, axis=-1))
+
+
+def _brevity_penalty(own: Counts, true: Counts) -> Counts:
+    return np.exp(np.minimum(0, 1 - _ratio(true[..., 0], own[..., 0])))
 
 
 def _chrf(matched: Counts, own: Counts, true: Counts) -> Counts:
@@ -150,6 +165,50 @@ def _chrf(matched: Counts, own: Counts, true: Counts) -> Counts:
 def _ratio(above: Counts, below: Counts) -> Counts:
     """0 where there is nothing to divide by."""
     return np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)
+
+
+class WorkedBleu(NamedTuple):
+    """One sentence's BLEU, step by step, in the orders that the translation is long enough for."""
+
+    translation: list[str]  # the tokens that are counted, as they were typed
+    reference: list[str]
+    matches: list[list[bool]]  # for each order, whether the n-gram that starts at each token does
+    credits: list[float]  # for each order, its matches after smoothing
+    precision: float
+    brevity: float
+    bleu: float
+
+
+def worked_bleu(translation: str, reference: str) -> WorkedBleu:
+    counts = count(translation, reference)
+    matched, own, true = counts[1 : 1 + BLEU_ORDER].T
+    ours, theirs = (tuple(_tokenize_chinese(fold(t)).split()) for t in (translation, reference))
+    matches = [_matches(ours, theirs, n) for n in range(1, min(BLEU_ORDER, len(ours)) + 1)]
+    return WorkedBleu(
+        _as_typed(translation, ours),
+        _as_typed(reference, theirs),
+        matches,
+        _smoothed(matched)[: len(matches)].tolist(),
+        float(_mean_precision(matched, own)),
+        float(_brevity_penalty(own, true)),
+        Scores(*measure(counts).tolist()).bleu,
+    )
+
+
+def _matches(own: tuple[str, ...], true: tuple[str, ...], n: int) -> list[bool]:
+    """Each of the reference's n-grams goes to the first that claims it."""
+    unused, matches = Counter(_ngrams(true, n)), []
+    for ngram in _ngrams(own, n):
+        matches.append(unused[ngram] > 0)
+        unused[ngram] -= 1
+    return matches
+
+
+def _as_typed(text: str, folded: tuple[str, ...]) -> list[str]:
+    """The tokens before folding, unless that changed the number of characters."""
+    letters = "".join(text.split())
+    cuts = list(accumulate(map(len, folded), initial=0))
+    return [letters[a:b] for a, b in pairwise(cuts)] if cuts[-1] == len(letters) else list(folded)
 
 
 def longest_matches(translation: str, reference: str) -> list[int]:
@@ -167,7 +226,7 @@ def _longest(own: tuple[str, ...], true: tuple[str, ...]) -> list[int]:
     """As in BLEU, an n-gram matches no more often than the reference has it."""
     longest = [0] * len(own)
     for n in range(BLEU_ORDER, 0, -1):
-        unused = Counter(true[at : at + n] for at in range(len(true) - n + 1))
+        unused = Counter(_ngrams(true, n))
         # What is already inside a longer match has the first claim.
         for at in sorted(range(len(own) - n + 1), key=lambda at: -min(longest[at : at + n])):
             if unused[own[at : at + n]] > 0:

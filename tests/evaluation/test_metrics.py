@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from smt.errors import InputError
 from smt.evaluation.bootstrap import difference, estimate
-from smt.evaluation.metrics import count_all, fold, longest_matches, score
+from smt.evaluation.metrics import count_all, fold, longest_matches, score, worked_bleu
 from smt.evaluation.sentences import everyday
 
 texts = st.text("水獺吃魚的了，。?a1 …", max_size=12)
@@ -117,3 +117,25 @@ def test_english_is_scored_as_lower_cased_sacrebleu_scores_it():
         true = metric(lowercase=True).corpus_score(spoilt, [references]).score
         assert own == pytest.approx(true)
     assert score(["The otter SLEEPS."], ["The otter swims."], english=True).accuracy == 75
+
+
+@given(*[st.text("我妹彈琴猫貓。a1 …", min_size=1, max_size=12).filter(str.strip)] * 2)
+def test_worked_bleu_is_sacrebleus_step_by_step(translation, reference):
+    worked = worked_bleu(translation, reference)
+    theirs = sacrebleu.sentence_bleu(fold(translation), [fold(reference)], tokenize="zh")
+    orders = len(worked.matches)
+    assert list(map(sum, worked.matches)) == theirs.counts[:orders]
+    assert list(map(len, worked.matches)) == [total for total in theirs.totals if total]
+    assert (len(worked.translation), len(worked.reference)) == (theirs.sys_len, theirs.ref_len)
+    assert worked.brevity == pytest.approx(theirs.bp)
+    assert worked.bleu == pytest.approx(theirs.score)
+    assert 100 * worked.precision * worked.brevity == pytest.approx(theirs.score)
+    if worked.bleu:
+        shares = [100 * c / len(m) for c, m in zip(worked.credits, worked.matches, strict=True)]
+        assert shares == pytest.approx(theirs.precisions[:orders])
+
+
+def test_worked_bleu_shows_the_script_that_was_typed():
+    worked = worked_bleu("貓，iPad", "猫, ipad")
+    assert (worked.translation, worked.reference) == (["貓", "，", "iPad"], ["猫", ",", "ipad"])
+    assert worked.bleu == pytest.approx(100)
