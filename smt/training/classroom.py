@@ -24,8 +24,10 @@ from smt.training.ibm1 import Model1
 from smt.training.ibm2 import Model2
 from smt.training.ibm3 import MOST_WORDS, Model3
 from smt.training.sentences import Sentences
+from smt.training.symmetrisation import HEURISTICS, likeliest_sources
 
 MOST_PAIRS = 12
+AVERAGE = "average"  # the trainer's own way to symmetrise
 
 # A line is parted at "=" or a tab, or else where the language changes.
 _SIDES = re.compile(rf"(.*?)[=＝\t](.*)|(\W*[{HAN}][^A-Za-z]*)([^{HAN}]*)|([^{HAN}]*)(.*)")
@@ -72,6 +74,7 @@ class Agreement(NamedTuple):
     backward: Floats
     mean: Floats
     kept: Flags
+    choices: tuple[Flags, Flags]  # each word's likeliest source, forward and backward
 
 
 class PhrasePair(NamedTuple):
@@ -108,12 +111,16 @@ def history(
     return [_recorded_iteration(model) for _ in range(iterations)]
 
 
-def agreement(pairs: tuple[SentencePair, ...], pair: int, *directions: Iteration) -> Agreement:
-    """The trainer's symmetrisation of one iteration in each direction, English to Chinese first."""
+def agreement(
+    pairs: tuple[SentencePair, ...], pair: int, *directions: Iteration, way: str = AVERAGE
+) -> Agreement:
+    """The symmetrisation of one iteration in each direction, English to Chinese first."""
     columns, rows = map(len, pairs[pair])
-    forward = directions[0].posteriors[pair][:, :columns]
-    backward = directions[1].posteriors[pair][:, :rows].T
-    return Agreement(forward, backward, (forward + backward) / 2, symmetrise(forward, backward))
+    there, back = (direction.posteriors[pair] for direction in directions)
+    forward, backward = there[:, :columns], back[:, :rows].T  # without NULL
+    choices = likeliest_sources(there)[:, :columns], likeliest_sources(back)[:, :rows].T
+    kept = symmetrise(forward, backward) if way == AVERAGE else HEURISTICS[way](*choices)
+    return Agreement(forward, backward, (forward + backward) / 2, kept, choices)
 
 
 def phrase_pairs(kept: Flags) -> list[PhrasePair]:
