@@ -13,7 +13,7 @@ from benchmarks.table import Row, tenfold, timed
 from benchmarks.visitor import Visitor
 from smt.corpus.pairs import Pair
 from smt.display.em import ITERATIONS
-from smt.evaluation.sentences import evenly
+from smt.evaluation.sentences import evenly, everyday
 from smt.methods import DRAFT_METHODS
 from smt.training.classroom import Kind
 from smt.ui.view import TABS
@@ -139,20 +139,47 @@ def _learn(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
     corpora = {"4 pairs": None, "12 typed pairs": "\n".join(map(" = ".join, longest[:12]))}
     for name, typed in corpora.items():
         if typed:
-            visitor.type("tiny_corpus", typed)
+            visitor.type("shown_corpus", typed)
         for kind in reversed(Kind):
-            cost = each(partial(visitor.press, "alignment_model"), [kind.value])
+            cost = each(partial(visitor.press, "Alignment model"), [kind.value])
             yield timed(f"Learn, {name}: training {kind.value}", cost)
-        cost = each(partial(visitor.slide, "iteration"), range(2, ITERATIONS + 1))
+        cost = each(partial(visitor.slide, "Iteration"), range(2, ITERATIONS + 1))
         yield timed("  an iteration", cost, STEP_WITHIN)
-    yield timed(
-        "  its phrases", each(partial(visitor.type, "topic"), ["From alignment to phrases"])
-    )
-    visitor.type("topic", "Look inside the model")
+    show = partial(visitor.press, "Topic")
+    yield timed("  its phrases", each(show, ["Phrases"]))
+    cost = each(partial(visitor.press, "Symmetrise by"), ["Intersection", "Union", "Grow-diag"])
+    yield timed("  another symmetrisation", cost, CHANGE_WITHIN)
+    yield from _learn_on_a_sentence(visitor, each)
+    show("Look inside")
     words = (pair.english.split()[1] for pair in inputs.ten_words[:REPEATS])
-    yield timed("Learn: looking up a word", each(partial(visitor.type, "look_english"), words))
+    yield timed("Learn: looking up a word", each(partial(visitor.type, "shown_lookup"), words))
     contexts = (pair.chinese[:3] for pair in inputs.ten_words[:REPEATS])
-    yield timed("  a Chinese context", each(partial(visitor.type, "look_chinese"), contexts))
+    yield timed("  a Chinese context", each(partial(visitor.type, "shown_context"), contexts))
+
+
+def _learn_on_a_sentence(visitor: Visitor, each: Each) -> Iterator[Row]:
+    show, retype = partial(visitor.press, "Topic"), partial(visitor.type, "shown_english")
+    for number, topic in enumerate(("Language model", "Noisy channel", "BLEU")):
+        yield timed(f"Learn, {topic}: the first visit", each(show, [topic]))
+        pairs = evenly(everyday()[number:], REPEATS)  # BLEU has references for these.
+        cost = each(retype, (pair.english for pair in pairs))
+        yield timed("  a new sentence", cost, CHANGE_WITHIN)
+        typed = (pairs[-1].reference[:at] + pairs[-1].reference[at + 1 :] for at in range(5))
+        cost = each(partial(visitor.type, "shown_chinese"), typed)
+        yield timed("  typed Chinese", cost, CHANGE_WITHIN)
+    show("Language model")
+    cost = each(partial(visitor.slide, "Order"), range(1, 7))
+    yield timed("Learn, Language model: another order", cost, CHANGE_WITHIN)
+    visitor.press("Symbols", "Words")
+    cost = each(visitor.click, ["Sample again"] * 5)
+    yield timed("  sampling words", cost, CHANGE_WITHIN)
+
+    def tune(topic: str) -> None:
+        show(topic)
+        visitor.wait()
+
+    yield timed("Learn, Tuning: 150 sentences, once for all visitors", each(tune, ["Tuning"]))
+    yield timed("  a round", each(partial(visitor.slide, "Round"), range(4)), CHANGE_WITHIN)
 
 
 def _own_data(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:

@@ -1,17 +1,20 @@
-"""A lesson in alignment: one iteration of EM as heat maps, and the phrases that follow from it."""
+"""A lesson in alignment: an iteration of EM as lines or heat maps, and the phrases that follow."""
 
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
+from smt.display.symbols import Column, row_of, whole_words
 from smt.display.templating import render
-from smt.display.words import word_html
-from smt.model.glossary import Glossary, Word
+from smt.display.words import text_width, word_html
+from smt.model.glossary import Glossary
 from smt.model.table import LONGEST_PHRASE
 from smt.training.alignment import IBM1_ITERATIONS, POSTERIOR_THRESHOLD
 from smt.training.classroom import (
+    AVERAGE,
     Iteration,
     Kind,
     SentencePair,
@@ -25,7 +28,7 @@ from smt.training.hmm import LONGEST_JUMP
 ITERATIONS = 12
 NULL = "NULL"  # English words are lower case, so none is taken for it
 JUMPS_SHOWN = range(-3, 5)
-MOST_PHRASES = 60
+MOST_PHRASES, MOST_TRANSLATIONS = 60, 6
 LEAST_FERTILITY = 0.05  # for a number of words to get a column
 
 
@@ -37,6 +40,15 @@ class Lesson(NamedTuple):
 
     def steps(self, reverse: bool = False) -> list[Iteration]:
         return _history(self.pairs, self.kind, self.use_null, reverse)
+
+    @property
+    def null(self) -> list[str]:
+        return [NULL] if self.use_null else []
+
+    def word_to_follow(self, wanted: str) -> str:
+        """That English word if the corpus has it, or else the corpus's second."""
+        english = list(dict.fromkeys(word for pair in self.pairs for word in pair.english))
+        return wanted if wanted in english + self.null else english[:2][-1]
 
     def step(self, reverse: bool = False) -> Iteration:
         return self.steps(reverse)[self.number - 1]
@@ -50,13 +62,42 @@ def _history(
     return history(*sides(pairs), kind, ITERATIONS + 1, use_null, reverse)
 
 
-def iteration_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
-    """The worked numbers are those of the `followed` English word, or else of the second word."""
+def links_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
+    """Each pair with its alignment's chances as lines, and the `followed` word's translations."""
     english, chinese = (list(side.vocabulary) for side in sides(lesson.pairs))
-    null = [NULL] if lesson.use_null else []
-    sources, step = english + null, lesson.step()
-    if followed not in sources:
-        followed = english[:2][-1]
+    followed, step = lesson.word_to_follow(followed), lesson.step()
+    chances = step.table[:, (english + lesson.null).index(followed)]
+    # In the corpus's order, so that a bar stays put from one step to the next.
+    likeliest = sorted(np.argsort(-chances, kind="stable")[:MOST_TRANSLATIONS])
+    headings = _headings(glossary, lesson.pairs)
+    drawings = [
+        (
+            _english_columns([*pair.english, *lesson.null]),
+            row_of(glossary, [[word] for word in pair.chinese], 0, 84),
+            posteriors.T.tolist(),
+        )
+        for pair, posteriors in zip(lesson.pairs, step.posteriors, strict=True)
+    ]
+    return render(
+        "links.html",
+        kind=lesson.kind,
+        Kind=Kind,
+        drawings=drawings,
+        followed=followed,
+        translations=[(headings[chinese[at]], chances[at]) for at in likeliest if chances[at]],
+    )
+
+
+def _english_columns(words: list[str]) -> list[Column]:
+    widths = [text_width(word, 22) + 14 for word in words]
+    return list(map(Column, words, accumulate(widths, initial=0.0), widths))
+
+
+def iteration_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
+    """Every number of one iteration, with those of the `followed` English word worked out."""
+    english, chinese = (list(side.vocabulary) for side in sides(lesson.pairs))
+    sources, step = english + lesson.null, lesson.step()
+    followed = lesson.word_to_follow(followed)
     # The translation that it ends with, so that the example stays put from one step to the next.
     source = sources.index(followed)
     target = int(lesson.steps()[-1].table[:, source].argmax())
@@ -74,7 +115,7 @@ def iteration_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
         step=step,
         Kind=Kind,
         english=english,
-        null=null,
+        null=lesson.null,
         columns=[headings[word] for word in chinese],
         pair_headings=[[headings[word] for word in pair.chinese] for pair in lesson.pairs],
         followed=followed,
@@ -88,15 +129,19 @@ def iteration_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
     )
 
 
-def extraction_html(glossary: Glossary, lesson: Lesson, number: int) -> Markup:
+def extraction_html(
+    glossary: Glossary, lesson: Lesson, number: int, way: str = AVERAGE, detail: bool = False
+) -> Markup:
     """One pair's alignment in both directions, their symmetrisation, and its phrase pairs."""
-    alignment = agreement(lesson.pairs, number, lesson.step(), lesson.step(reverse=True))
+    alignment = agreement(lesson.pairs, number, lesson.step(), lesson.step(reverse=True), way=way)
     headings = _headings(glossary, lesson.pairs)
     return render(
         "extraction.html",
         pair=lesson.pairs[number],
         columns=[headings[word] for word in lesson.pairs[number].chinese],
         alignment=alignment,
+        way=way,
+        detail=detail,
         phrases=phrase_pairs(alignment.kept),
         most=MOST_PHRASES,
         threshold=POSTERIOR_THRESHOLD,
@@ -109,9 +154,6 @@ def _headings(glossary: Glossary, pairs: tuple[SentencePair, ...]) -> dict[str, 
     """Each Chinese word as it is read in the first pair that has it."""
     headings: dict[str, Markup] = {}
     for english, chinese in pairs:
-        annotated = glossary.annotate(chinese, [" ".join(english)] * len(chinese))
-        for text, parts in zip(chinese, annotated, strict=True):
-            pinyin = " ".join(part.pinyin for part in parts if part.pinyin)
-            gloss = " ".join(part.gloss for part in parts if part.gloss)
-            headings.setdefault(text, word_html(Word(text, pinyin, gloss)))
+        for word in whole_words(glossary, chinese, " ".join(english)):
+            headings.setdefault(word.text, word_html(word))
     return headings

@@ -10,7 +10,7 @@ from smt.model.queries import next_words, taught, translations
 from smt.text.characters import FOREIGN_WORD, NUMBER
 
 MOST_TRANSLATIONS, MOST_NEXT_WORDS = 6, 10
-_SYMBOLS = {START: "the start", END: "the end", NUMBER: "a number", FOREIGN_WORD: "a Latin word"}
+SYMBOLS = {START: "the start", END: "the end", NUMBER: "a number", FOREIGN_WORD: "a Latin word"}
 
 
 def translations_html(model: Model, english: str) -> Markup:
@@ -27,9 +27,9 @@ def next_words_html(model: Model, chinese: str) -> Markup:
     """A click on a word passes it on, as the hex of its UTF-8."""
 
     def shown(words: list[str]) -> list[str | list[Word]]:
-        annotated = model.glossary.annotate(["" if word in _SYMBOLS else word for word in words])
-        return [_SYMBOLS.get(word) or parts for word, parts in zip(words, annotated, strict=True)]
+        annotated = model.glossary.annotate(["" if word in SYMBOLS else word for word in words])
+        return [SYMBOLS.get(word) or parts for word, parts in zip(words, annotated, strict=True)]
 
     context, predictions = next_words(model, chinese, MOST_NEXT_WORDS)
     rows = [(found, shown([*context, found.word])[-1]) for found in predictions]
-    return macros("lookup.html").next_words(shown(context), rows, _SYMBOLS)
+    return macros("lookup.html").next_words(shown(context), rows, SYMBOLS)

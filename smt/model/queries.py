@@ -13,7 +13,7 @@ from smt.model.table import Entry
 from smt.text import chinese, english
 from smt.text.characters import ngram_symbol
 
-_CONTEXT_WORDS = 2
+WORD_ORDER, CHARACTER_ORDER = 3, 6  # of the two language models
 _COMMONEST = 300
 
 
@@ -69,7 +69,7 @@ def translations(model: Model, text: str) -> list[tuple[str, str, list[Translati
 def next_words(model: Model, text: str, most: int) -> tuple[list[str], list[Prediction]]:
     """The words of `text` as the language model sees them, and the likeliest to follow them."""
     ngrams = model.word_language_model
-    typed = chinese.segment(chinese.normalize(text))[-_CONTEXT_WORDS:]
+    typed = _last(chinese.segment(chinese.normalize(text)), WORD_ORDER - 1)
     context = list(map(ngram_symbol, typed)) or [START]
     # Every word follows the empty context, so only its commonest are candidates.
     words = dict.fromkeys(

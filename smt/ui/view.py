@@ -99,4 +99,33 @@ class SyntaxView:
     rival: str = "said"
 
 
-PAGE_VIEWS: dict[str, type] = {"compare": CompareView, "explore": ExploreView, "syntax": SyntaxView}
+@dataclass(frozen=True)
+class LearnView:
+    topic: Literal["em", "phrases", "lm", "channel", "bleu", "tuning", "inside"] = "em"
+    detail: bool = False  # whether the working is shown
+    corpus: str = "Animals"  # a tiny corpus's name, or its lines
+    null: bool = True
+    aligner: Literal["1", "2", "hmm", "3"] = "1"
+    iteration: FromOne | None = None
+    follow: str = ""  # an English word
+    pair: FromOne = 1
+    symmetrise: Literal["average", "intersection", "union", "grow-diag"] = "average"
+    chinese: str = ""  # typed in place of the decoder's translation, or as its rival
+    reference: str = ""
+    by: Literal["greedy", "final"] = "greedy"  # whose translation BLEU scores, if none is typed
+    unit: Literal["character", "word"] = "character"
+    order: FromOne | None = None
+    symbol: FromOne | None = None  # the one whose probability is worked out
+    draw: FromZero = 0  # the seed of the sampled sentences
+    size: Literal[10, 50, 150] = 150  # how many sentences are tuned on
+    round: FromZero | None = None
+    lookup: str = "miss"
+    context: str = "我們喝"
+
+
+PAGE_VIEWS: dict[str, type] = {
+    "compare": CompareView,
+    "explore": ExploreView,
+    "syntax": SyntaxView,
+    "learn": LearnView,
+}

@@ -36,7 +36,11 @@ def texts_of(file):
         ("/?text=" + quote("I like <b> & tea."), ".alignment.screen", "<b>"),
         ("/?method=beam", ".stacks", "winning path"),
         ("/syntax?stage=parse", ".tree", "NP"),
-        ("/learn", ".heat", "NULL"),
+        ("/learn?detail=1", ".heat", "NULL"),
+        ("/learn", ".links", "bamboo"),
+        ("/learn?topic=lm", ".drawing", "start"),
+        ("/learn?topic=channel", ".rivals", "Product"),
+        ("/learn?topic=bleu", ".drawing", "Reference"),
         ("/explore?cells=3&seeds=1", ".stVegaLiteChart svg", "Empty probability"),
     ],
 )

@@ -72,8 +72,15 @@ def test_translate(marked_model, parameters):
     [
         ("compare", {"set": "file", "show": "sentences"}, {"lab_file": (MARKED, PAIR)}),
         ("explore", {"view": "seeds"}, {}),
-        ("learn", {}, {"tiny_corpus": f"{TEXT[10:35]} = 熊貓 {MARKED}"}),
-        ("learn", {}, {"topic": "Look inside the model", "look_english": "panda"}),
+        *(
+            ("learn", {"corpus": f"{TEXT[10:35]} = 熊貓 {MARKED}"} | view, {})
+            for view in ({}, {"detail": "1"}, {"topic": "phrases"})
+        ),
+        ("learn", {"topic": "inside", "lookup": "panda"}, {}),
+        *(
+            ("learn", {"topic": topic, "detail": "1", "chinese": MARKED, "reference": MARKED}, {})
+            for topic in ("lm", "channel", "bleu")
+        ),
         ("own_data", {}, {"pair_file": (MARKED, PAIR)}),
     ],
 )

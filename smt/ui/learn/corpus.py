@@ -2,12 +2,16 @@
 
 import streamlit as st
 
+from smt.errors import InputError
+from smt.settings import MAX_CHARACTERS
 from smt.training.classroom import (
     MOST_PAIRS,
     SentencePair,
     read_typed,
 )
 from smt.training.ibm3 import MOST_WORDS
+from smt.ui import state
+from smt.ui.view import LearnView
 
 # Model-written. "Three pairs" has the shape of Koehn's example, and without NULL his numbers.
 CORPORA = {
@@ -29,32 +33,35 @@ CORPORA = {
 
 def corpus_sidebar() -> tuple[tuple[SentencePair, ...], bool]:
     """The pairs, and whether NULL is allowed."""
-    text = st.session_state.setdefault("tiny_corpus", CORPORA["Animals"])
-    st.session_state["tiny_name"] = {known: name for name, known in CORPORA.items()}.get(text)
+    view = state.current(LearnView)
+    text = CORPORA.get(view.corpus, view.corpus)
+    name = view.corpus if view.corpus in CORPORA else None
+    index = list(CORPORA).index(name) if name else None
     with st.sidebar:
-        st.selectbox(
-            "Tiny corpus", CORPORA, None, key="tiny_name", on_change=_load, placeholder="Your own"
-        )
-        text = st.text_area(
+        shown = state.bound("tiny_name", name, _load, index=index)
+        st.selectbox("Tiny corpus", CORPORA, placeholder="Your own", **shown)
+        st.text_area(
             "Edit it: English = Chinese",
-            text,
-            key="tiny_corpus",
             height="content",
-            max_chars=2000,
-            persist_state="session",
             help=f"Up to {MOST_PAIRS} pairs of {MOST_WORDS} words. Chinese with no spaces is "
-            "segmented for you. Ctrl+Enter applies. The three corpora are model-written.",
+            "segmented for you. Ctrl+Enter applies. The corpora in the menu are model-written.",
+            **state.bound("corpus", text, _take),
         )
-        use_null = st.toggle(
+        st.toggle(
             "Allow NULL",
-            value=True,
-            key="use_null",
-            persist_state="session",
             help="NULL is an unseen extra word, to blame for words that translate nothing.",
+            **state.bound("null", view.null, lambda new: state.change(LearnView, null=new)),
         )
-    return read_typed(text), use_null
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The corpus is too long. The limit is {MAX_CHARACTERS:,} characters.")
+    return read_typed(text), view.null
 
 
-def _load() -> None:
-    if name := st.session_state["tiny_name"]:
-        st.session_state.update(tiny_corpus=CORPORA[name], iteration=1)
+def _load(name: str | None) -> None:
+    if name:
+        state.change(LearnView, corpus=name, iteration=None, pair=1, follow="")
+
+
+def _take(text: str) -> None:
+    names = {known: name for name, known in CORPORA.items()}
+    state.change(LearnView, corpus=names.get(text, text))
