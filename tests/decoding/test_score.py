@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import smt
 from smt.decoding.challenge import Verdict, challenge
 from smt.evaluation.sentences import everyday
-from smt.methods import DRAFT_METHODS, SWITCHABLE_MOVES, request_for
+from smt.methods import OPTION_METHODS, SWITCHABLE_MOVES, request_for
 from smt.settings import Settings
 from smt.text.english import sentences
 
@@ -30,7 +30,7 @@ def every_derivation(options, rest, uncovered, draft=()):
             yield from every_derivation(options, *after, (*draft, option))
 
 
-@given(st.lists(WORDS, min_size=1, max_size=5), st.sampled_from(DRAFT_METHODS), st.data())
+@given(st.lists(WORDS, min_size=1, max_size=5), st.sampled_from(OPTION_METHODS), st.data())
 def test_the_score_equals_brute_force(small_model, words, method, data):
     english = " ".join(words)
     scorer = scorer_of(small_model, english, method)
@@ -45,7 +45,8 @@ def test_the_score_equals_brute_force(small_model, words, method, data):
         data.draw(st.sampled_from([o.target for o in options if o[:2] == (word, word + 1)]))
         for word in data.draw(st.permutations(range(size)))
     )
-    if chinese and not any(letter.isascii() for letter in chinese):
+    # A phrase's own comma is not written at the start, or beside another mark.
+    if chinese.isalpha() and not any(letter.isascii() for letter in chinese):
         best = max(scorer.scored(d).score for d in every_derivation(options, chinese, 2**size - 1))
         found = smt.score(english, chinese, method, model=small_model, usage=0)
         assert found.is_exact and found.score == pytest.approx(best)
