@@ -1,10 +1,13 @@
 """The `smt` command, called in this process. Sentences are model-written."""
 
+import errno
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import MagicMock, Mock
 
 import pytest
 
@@ -244,3 +247,37 @@ def test_a_chosen_column_is_used_in_the_files_that_have_it(run):
     assert status == 0 and "English in column 1" in notes and 'English in "Word"' in notes
     status, _, notes = run("train pairs.txt pairs.txt --output new.smt --english-column Word")
     assert status == 2 and 'no column "Word"' in notes
+
+
+@pytest.mark.parametrize("command", ["train pairs.txt --output own.smt", "homework notebooks"])
+def test_a_full_disk_is_a_failure_of_the_system(run, monkeypatch, command):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    status, _, said = run(command)
+    assert status == 1 and said.endswith(": No space left on device.\n")
+    assert {path.name for path in Path().rglob("*.*")} == {"pairs.txt", "tiny.smt"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_so_is_output_that_does_not_fit(run, pytestconfig):
+    command = [
+        sys.executable,
+        "-m",
+        "smt",
+        "translate",
+        "fish",
+        "--model",
+        Path("tiny.smt").resolve(),
+    ]
+    with Path("/dev/full").open("w") as full:
+        buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+        done = subprocess.run(command, cwd=pytestconfig.rootpath, env=buffered, stdout=full)
+    assert done.returncode == 1
+
+
+@pytest.mark.parametrize(("system", "keys"), [("win32", "Ctrl-Z, then Enter"), ("linux", "Ctrl-D")])
+def test_the_keys_that_end_typing_are_the_systems_own(run, monkeypatch, system, keys):
+    monkeypatch.setattr("smt.cli.translate.sys", Mock(platform=system, stdin=MagicMock()))
+    assert keys in run("translate --model tiny.smt")[2]

@@ -8,7 +8,7 @@ from smt.resources import ROOT
 # Each part of the package may import the rows above its own.
 LAYERS = [
     "arrays errors resources",
-    "settings",
+    "saving settings",
     "text",
     "neural",
     "corpus model",

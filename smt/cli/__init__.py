@@ -30,8 +30,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("Interrupted.")
         return 130
     except BrokenPipeError:  # as in `smt translate | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_unwritten_output()
     except (OSError, MemoryError) as error:  # such as a full disk
         note(str(error) or "There is not enough memory.")
+        _drop_unwritten_output()
         return 1
     return 0
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try again to write it on leaving, and change the exit status to 120."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,6 +6,7 @@ from pathlib import Path
 from smt.cli.notes import note
 from smt.errors import InputError
 from smt.homework.notebooks import NAMES, notebook
+from smt.saving import save
 
 
 def run(options: Namespace) -> None:
@@ -23,15 +24,8 @@ def run(options: Namespace) -> None:
 
 
 def _write_new(path: Path, text: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            try:
-                file.write(text)
-                file.flush()
-            except BaseException:  # Half a notebook would be kept next time, as a student's work.
-                path.unlink()
-                raise
-    except FileExistsError:
+    if path.exists():
         note(f"Kept {path}, which is there already. For a new copy, rename it first.")
     else:
+        save(path, text.encode())
         print(path)

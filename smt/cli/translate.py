@@ -40,7 +40,8 @@ def _answers(options: Namespace) -> Iterator[Answer]:
     elif sys.stdin is None:
         raise InputError("Standard input is closed. Give TEXT, or --input FILE.")
     elif sys.stdin.isatty():
-        note("Type a line at a time. An end of file (Ctrl-D) stops.")
+        keys = "Ctrl-Z, then Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"Type a line at a time. To stop, press {keys}.")
         return (answer(translate_line(request, line)) for line in sys.stdin)
     else:
         lines = File("Standard input", sys.stdin.buffer.read(COMMAND_LINE_LIMITS.size + 1)).lines()

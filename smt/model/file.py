@@ -6,7 +6,6 @@ The same model always gives the same bytes.
 
 import io
 import json
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +17,7 @@ import numpy as np
 from smt.arrays import Arrays
 from smt.errors import InputError
 from smt.model.checks import check_about, check_array
+from smt.saving import check_folder, save
 
 FORMAT, VERSION = "smt-lab", 2
 READABLE = (1, 2)  # Format 2 adds arrays, and each reader does without those that are not there.
@@ -49,7 +49,8 @@ class Archive(Mapping[str, Arrays]):
                     f"{name} has model format {version!r}, and this SMT Lab reads formats up "
                     f"to {VERSION}. Upgrade SMT Lab to open it."
                 )
-            self._members = [member.partition("/")[::2] for member in arrays if member != "about"]
+            # Under NumPy 2.0 and 2.1, version 0.2.0 saved a stray `allow_pickle`, in no section.
+            self._members = [member.partition("/")[::2] for member in arrays if "/" in member]
             check_about(self.about)
 
     def __getitem__(self, section: str) -> Arrays:
@@ -80,7 +81,7 @@ def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
     for section in sorted(sections):
         members |= {f"{section}/{name}": array for name, array in sections[section].items()}
     data = io.BytesIO()
-    np.savez_compressed(data, allow_pickle=False, **members)
+    np.savez_compressed(data, **members)
     return data.getvalue()
 
 
@@ -93,8 +94,7 @@ def read(path: Path) -> Archive:
 
 def check_writable(path: Path) -> None:
     """Refuse a path that cannot be written, or that holds anything but a model."""
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise InputError(f"Cannot write {path}: {path.parent} is not a folder open to writing.")
+    check_folder(path)
     if path.exists() and not (path.is_file() and path.stat().st_size == 0):
         try:
             read(path)
@@ -103,17 +103,5 @@ def check_writable(path: Path) -> None:
 
 
 def write(path: Path, data: bytes) -> None:
-    """Write beside `path` and rename, so that an interruption leaves the earlier model whole."""
     check_writable(path)
-    path = path.resolve()
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        partial.unlink(missing_ok=True)
+    save(path, data)

@@ -2,6 +2,7 @@ import io
 import math
 import os
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -128,3 +129,18 @@ def test_the_default_model_is_small_and_says_what_it_learnt_from(model):
     assert DEFAULT_MODEL.stat().st_size < 45_000_000
     names = {source["name"] for source in model.about["sources"]}
     assert "train.tsv" in names and not names & {"dev.tsv", "test.tsv", "ntrex.tsv"}
+
+
+def test_the_stray_member_that_numpy_2_0_saved_is_passed_over(tiny_model):
+    data = io.BytesIO(tiny_model.to_bytes())
+    with ZipFile(data, "a") as archive, archive.open("allow_pickle.npy", "w") as member:
+        np.save(member, False)
+    stray = smt.Model.from_bytes(data.getvalue(), "own.smt", ROOM)
+    assert set(stray.sections) == set(tiny_model.sections)
+
+    def texts(one):
+        uses = (one, one.on_top_of(one), one.with_weights({"words": {"length": 1.0}}))
+        saved = (smt.Model.from_bytes(use.to_bytes(), "own.smt", ROOM) for use in uses)
+        return [smt.translate(SENTENCE, model=model).text for model in saved]
+
+    assert texts(stray) == texts(tiny_model)

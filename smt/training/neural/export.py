@@ -15,6 +15,7 @@ from torch import Tensor, nn
 
 from smt.errors import InputError
 from smt.neural.vocabulary import ROW_LENGTH, Vocabulary
+from smt.saving import check_folder, save
 from smt.training.neural.transformer import Transformer
 
 # Which sizes differ from one call to the next.
@@ -54,8 +55,7 @@ class _Decoder(_Encoder):
 
 def check_writable(path: Path) -> None:
     """Before the slow part. Only a network is ever overwritten."""
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+    check_folder(path)
     if path.exists() and not (is_zipfile(path) and "decoder.onnx" in ZipFile(path).namelist()):
         raise InputError(f"{path} exists and is not a network, so it was left alone.")
 
@@ -72,10 +72,10 @@ def export(network: Transformer, vocabulary: Vocabulary, path: Path) -> None:
         ),
         "vocabulary.json": json.dumps(asdict(vocabulary), ensure_ascii=False).encode(),
     }
-    with ZipFile(written := path.with_suffix(".partial"), "w") as archive:
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in members.items():
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
-    written.replace(path)
+    save(path, packed.getvalue())
 
 
 def _graph(part: _Encoder, *example: Tensor) -> bytes:

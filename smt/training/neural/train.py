@@ -8,6 +8,7 @@ command goes on from there.
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from smt.arrays import Ints
 from smt.errors import InputError
 from smt.model.model import Model
 from smt.neural.vocabulary import PAD, Vocabulary
+from smt.saving import save
 from smt.training.bitext import Progress
 from smt.training.neural.examples import Batches, examples_of, hints_of, vocabulary_of
 from smt.training.neural.transformer import Transformer
@@ -74,8 +76,8 @@ def train(
             _step(network, optimizers, source, target, rate)
         states = [part.state_dict() for part in (network, *optimizers)]
         about = {"epoch": epoch + 1, "width": width, "vocabulary": asdict(vocabulary)}
-        torch.save(about | {"states": states}, written := checkpoint.with_suffix(".partial"))
-        written.replace(checkpoint)
+        torch.save(about | {"states": states}, packed := BytesIO())
+        save(checkpoint, packed.getvalue())
         if held_out:
             report(f"Perplexity on held-out characters: {_perplexity(network, held_out):.2f}")
     return network.eval(), vocabulary
