@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := .venv/oldest
+QUICK_TESTS := tests/corpus
 
-.PHONY: run share test lint
+.PHONY: run share test test-oldest lint
 
 run: .venv/installed
 	$(BIN)/smt app
@@ -11,6 +13,15 @@ share: .venv/installed
 
 test: .venv/installed
 	$(BIN)/pytest
+
+# The tests that lean most on libraries, with each library at its lower bound. It needs Python 3.11,
+# since some of those versions were never built for a later one.
+test-oldest: .venv/installed
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct \
+	  --requirements pyproject.toml --extra test
+	$(OLDEST)/bin/pytest --quiet $(QUICK_TESTS)
 
 lint: .venv/installed
 	$(BIN)/pip install --quiet --editable ".[lint]"
@@ -22,5 +33,5 @@ lint: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 	  "SMT Lab needs Python 3.11 or newer. Try: make run PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --requirement requirements.txt --editable .
+	$(BIN)/pip install --requirement requirements.txt
 	touch $@
