@@ -6,4 +6,4 @@ from smt.ui.launch import launch
 
 
 def run(options: Namespace) -> None:
-    launch(options.port, options.share)
+    launch(options.port, options.share, options.host_name)

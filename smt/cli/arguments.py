@@ -61,6 +61,8 @@ def _app(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
     about = "serve everyone on this computer's network, and print the address to give out"
     parser.add_argument("--share", action="store_true", help=about)
+    about = "also answer to this public name of the computer, such as lab.example.edu"
+    parser.add_argument("--host-name", action="append", default=[], metavar="NAME", help=about)
 
 
 def _translate(parser: ArgumentParser) -> None:

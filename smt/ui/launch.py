@@ -3,10 +3,11 @@
 import gc
 import math
 import socket
+import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -15,22 +16,29 @@ from ipaddress import IPv4Address
 import psutil
 import streamlit as st
 import uvicorn
+from starlette.responses import HTMLResponse
+from starlette.routing import Route
 from streamlit.runtime.media_file_manager import MediaFileManager
 
 from smt.api import translate
+from smt.display.invitation import code_as_text, invitation_html
 from smt.errors import InputError
 from smt.resources import APP_SCRIPT
+from smt.ui.guard import Guard, keep_uploads_in_memory
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 PORTS_TRIED = 100
+INVITATION = "/join"
 SWEEP_EVERY = 5  # seconds
 # New objects. At Python's default, one search sets off the garbage collector dozens of times.
 COLLECT_EVERY = 10_000
 
 
-def launch(port: int | None = None, share: bool = False) -> None:
+def launch(port: int | None = None, share: bool = False, names: Sequence[str] = ()) -> None:
     """Serve the app until interrupted."""
-    app = st.App(APP_SCRIPT)  # From here on, Streamlit reads the .streamlit/ beside the script.
+    invitation = Route(INVITATION, lambda _: HTMLResponse(invitation_html(_urls(room, port))))
+    # From here on, Streamlit reads the .streamlit/ beside the script.
+    app = Guard(st.App(APP_SCRIPT, routes=[invitation] if share else []), share, names)
     room = room_addresses() if share else {}
     if share and not room:
         raise InputError("This computer is on no network. Join the room's, or leave out --share.")
@@ -48,6 +56,7 @@ def launch(port: int | None = None, share: bool = False) -> None:
             _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
         _in_background(_warm_up)
         _sweep_seldom()
+        keep_uploads_in_memory()
         gc.set_threshold(COLLECT_EVERY)
         config = uvicorn.Config(
             app,
@@ -89,16 +98,27 @@ def room_addresses() -> dict[str, str]:
     }
 
 
+def _urls(room: dict[str, str], port: int | None) -> dict[str, str]:
+    return {f"http://{address}:{port}": network for address, network in room.items()}
+
+
 def _welcome(port: int, room: dict[str, str]) -> str:
     lines = ["SMT Lab is running. Ctrl+C stops it.", f"  Your URL: http://{LOOPBACK}:{port}"]
-    lines += [f"  Give out: http://{address}:{port}  ({name})" for address, name in room.items()]
+    for url, network in _urls(room, port).items():
+        lines += [f"  Give out: {url}  ({network})", code_as_text(url, _shows_colours())]
     if len(room) > 1:
         lines.append("This computer is on several networks. Give out the address on the room's.")
     if room:
+        lines.append(f"To show the code on the projector: http://{LOOPBACK}:{port}{INVITATION}")
         lines.append("Anyone who can reach that address can use the app: it has no password.")
     else:
         lines.append("Only this computer can open it. To serve a room, run: smt app --share")
     return "\n".join(lines)
+
+
+def _shows_colours() -> bool:
+    """Windows's old console would print the escape codes. It is dark, and needs none."""
+    return sys.stdout.isatty() and sys.platform != "win32"
 
 
 @cache

@@ -1,13 +1,19 @@
 """`smt app`, with the server and the network mocked. Only loopback is ever listened on."""
 
+import html
 import socket
+import tomllib
 from types import SimpleNamespace
 
 import pytest
+import segno
+from starlette.formparsers import MultiPartParser
 
 from smt.cli import main
 from smt.errors import InputError
+from smt.resources import ROOT
 from smt.ui import launch
+from smt.ui.guard import Guard
 
 
 @pytest.fixture
@@ -25,9 +31,10 @@ def served(monkeypatch):
     monkeypatch.setattr(launch, "_in_background", lambda *_: None)
     monkeypatch.setattr(launch, "_sweep_seldom", lambda: None)
     monkeypatch.setattr(launch.gc, "set_threshold", lambda _: None)
-    monkeypatch.setattr(launch.st, "App", lambda script: None)
+    monkeypatch.setattr(launch.st, "App", lambda script, routes: setattr(asked, "routes", routes))
+    monkeypatch.setattr(MultiPartParser, "spool_max_size", 2**20)
     monkeypatch.setattr(launch.st, "set_option", asked.options.__setitem__)
-    monkeypatch.setattr(launch.uvicorn, "Config", lambda *_, **__: None)
+    monkeypatch.setattr(launch.uvicorn, "Config", lambda app, **_: setattr(asked, "app", app))
     monkeypatch.setattr(launch.uvicorn.Server, "run", lambda *_: None)
     return asked
 
@@ -57,7 +64,30 @@ def test_without_share_only_this_computer_is_served(served, networks, capsys):
     assert served.host == "127.0.0.1"
     printed = capsys.readouterr().out
     assert f"http://127.0.0.1:{served.port}" in printed
-    assert "192.0.2.7" not in printed
+    assert "192.0.2.7" not in printed and not served.routes
+
+
+def test_what_is_served_is_guarded_and_keeps_uploads_off_the_disk(served):
+    assert main(["app"]) == 0
+    assert isinstance(served.app, Guard) and MultiPartParser.spool_max_size == 0
+
+
+def test_streamlits_own_prompts_are_off():
+    options = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    assert options["logger"]["hideWelcomeMessage"] and not options["server"]["showEmailPrompt"]
+    assert options["client"]["toolbarMode"] == "viewer" and not options["client"]["showErrorLinks"]
+
+
+def test_share_shows_the_address_as_a_qr_code(served, networks, capsys):
+    networks(**{"<wifi>": ("192.0.2.7", True)}, cable=("192.0.2.8", True))
+    assert main(["app", "--share"]) == 0
+    code = segno.make_qr(f"http://192.0.2.7:{served.port}")
+    rows = capsys.readouterr().out.split("(<wifi>)\n")[1].split("\n  Give")[0].splitlines()
+    halves = (" ▄", " ▀")  # the characters whose upper half is dark, and whose lower half is
+    dark = [tuple(int(one in half) for one in row[2:]) for row in rows for half in halves]
+    assert dark[:-1] == list(code.matrix_iter(border=2))
+    page = served.routes[0].endpoint(None).body.decode()
+    assert code.svg_data_uri(light="white") in html.unescape(page) and "<wifi>" not in page
 
 
 def test_share_prints_the_address_that_the_room_can_reach(served, networks, capsys):
