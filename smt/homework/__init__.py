@@ -3,7 +3,7 @@
 The notebooks are in data/homework/, and docs/homework.md is the teacher's guide.
 """
 
-from smt.homework.alignments import labelled_alignments, model1_alignments
+from smt.homework.alignments import checked_alignments, labelled_alignments, model1_alignments
 from smt.homework.notebooks import baseline
 from smt.homework.pictures import marks, matrix, show
 from smt.homework.preferences import labelled_preferences
@@ -12,6 +12,7 @@ from smt.homework.texts import load
 
 __all__ = [
     "baseline",
+    "checked_alignments",
     "labelled_alignments",
     "labelled_preferences",
     "language_model",

@@ -8,6 +8,7 @@ were found, S the sure ones, and P the sure and the possible ones, over all the 
 """
 
 from collections.abc import Iterable, Sequence
+from reprlib import repr as shortened
 from typing import NamedTuple
 
 from smt.corpus.files import read_lines
@@ -29,9 +30,15 @@ class LabelledPair(NamedTuple):
     sure: frozenset[Point]
     possible: frozenset[Point] = frozenset()  # besides the sure ones
 
-    def checked(self, alignment: Alignment, number: int = 1) -> set[Point]:
+    def checked(self, alignment: Alignment) -> set[Point]:
         """The points of a user's alignment of this pair."""
-        points = read_points(alignment, number)
+        try:
+            points = read_points(alignment, 1)
+        except InputError:
+            raise InputError(
+                f"The alignment of “{' '.join(self.english)}” is {shortened(alignment)}. It should "
+                "be a list of points, like [(0, 0), (2, 1)]: positions, not words."
+            ) from None
         for i, j in points:
             if not (0 <= i < len(self.english) and 0 <= j < len(self.chinese)):
                 raise InputError(
@@ -51,6 +58,25 @@ class AlignmentScores(NamedTuple):
         return f"AER = {self.aer:.1f}, precision = {self.precision:.1f}, recall = {self.recall:.1f}"
 
 
+def checked_alignments(
+    alignments: Iterable[Alignment], corpus: Sequence[Sequence[Sequence[str]]]
+) -> list[list[Point]]:
+    """What a student's aligner returned for these pairs of token lists, or else its mistake."""
+    wanted = f"It should return {len(corpus):,} lists of points, one for each pair"
+    if isinstance(alignments, str) or not isinstance(alignments, Iterable):
+        raise InputError(f"The aligner returned {shortened(alignments)}. {wanted}.")
+    alignments = list(alignments)
+    if len(alignments) != len(corpus):
+        raise InputError(
+            f"The aligner returned a list of {len(alignments):,}. {wanted}. "
+            "Are `append` and `return` in the right loops?"
+        )
+    return [
+        sorted(LabelledPair(tuple(english), tuple(chinese), frozenset()).checked(alignment))
+        for alignment, (english, chinese) in zip(alignments, corpus, strict=True)
+    ]
+
+
 def alignment_error_rate(
     alignments: Iterable[Alignment], labelled: Sequence[LabelledPair]
 ) -> AlignmentScores:
@@ -63,8 +89,8 @@ def alignment_error_rate(
             f"There are {len(alignments):,} alignments for {len(labelled):,} labelled pairs."
         )
     found = sure = found_sure = found_possible = 0
-    for number, (alignment, pair) in enumerate(zip(alignments, labelled, strict=True), 1):
-        points = pair.checked(alignment, number)
+    for alignment, pair in zip(alignments, labelled, strict=True):
+        points = pair.checked(alignment)
         found += len(points)
         sure += len(pair.sure)
         found_sure += len(points & pair.sure)

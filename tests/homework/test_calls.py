@@ -31,6 +31,23 @@ def test_the_labels_fit_their_tokens_and_score_perfectly():
     assert smt.alignment_error_rate([""] * 150, labelled) == (100, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("returned", "message"),
+    [
+        (None, "returned None. It should return 2 lists"),
+        ([[(0, 0)]], "a list of 1. .* in the right loops"),
+        ([(0, 0), (0, 1)], r"“cats” is \(0, 0\). It should be a list of points"),
+        ([[("cats", "貓")], []], "'cats', '貓'.* positions, not words"),
+        ([[], [(1, 0)]], r"“hello” has the point \(1, 0\)"),
+    ],
+)
+def test_a_mistake_in_an_aligner_is_named(returned, message):
+    corpus = [(["cats"], ["貓"]), (["hello"], ["你", "好"])]
+    assert homework.checked_alignments(iter([{(0, 0)}, "0-1"]), corpus) == [[(0, 0)], [(0, 1)]]
+    with pytest.raises(smt.InputError, match=message):
+        homework.checked_alignments(returned, corpus)
+
+
 def test_model_1_finds_words_out_of_order():
     corpus = [("ab", "BA"), ("ac", "AC"), ("bc", "CB"), ("cda", "DAC")]
     found = homework.model1_alignments([tuple(map(list, pair)) for pair in corpus])
