@@ -11,6 +11,7 @@ import pytest
 
 from smt.corpus.files import File
 from smt.corpus.pairs import Pair, read_corpus, read_pairs
+from smt.evaluation.sentences import everyday
 from smt.text.chinese import to_simplified
 from smt.training.train import PairSource, train
 
@@ -184,3 +185,9 @@ def test_the_public_corpus_loses_no_row(shared, name, rows):
 def test_english_saved_as_windows_ansi():
     lines = ["The otter isn’t asleep.", "She said “wait” at the café.", "It’s a heron."]
     assert File("english.txt", "\r\n".join(lines).encode("cp1252")).lines() == lines
+
+
+@pytest.mark.parametrize(("encoding", "spell"), [("gbk", to_simplified), ("cp950", str)])
+def test_one_line_is_enough_to_tell_the_encoding(encoding, spell):
+    lines = [f"{one.english}\t{spell(one.reference)}" for one in everyday()[::3]]
+    assert [File("line", line.encode(encoding)).text for line in lines] == lines
