@@ -19,6 +19,7 @@ from smt.settings import MAX_CHARACTERS
 from smt.text.characters import has_chinese
 
 _NUMBERED = re.compile(r"(\d{1,4})(?:[.)、．）]\s*|[:：]?\s+|$)(.*)")  # as a chatbot answers
+_FENCE = "```"  # round a chatbot's answer
 _NAMED = 8  # sentences, in a message
 
 
@@ -37,13 +38,15 @@ def lines_of(file: File) -> list[str] | None:
     if _most([is_pair(row.cells) for row in rows]):
         return None
     if not format_of(file) and not _most([len(row.cells) > 1 for row in rows]):
-        return column_of_lines(file)
+        return [line for line in column_of_lines(file) if not line.startswith(_FENCE)]
     columns = {
         number
         for row in tables[0].body
         for number, cell in enumerate(row.cells, 1)
-        if cell and not cell.isdigit()
+        if any(map(str.isalpha, cell))
     }
+    if not columns:
+        raise InputError(f"Found no translations in {file.name}.")
     if len(tables) > 1 or len(columns) != 1:
         raise InputError(
             f"{file.name} must have one sheet with one column of text, or else each sentence "

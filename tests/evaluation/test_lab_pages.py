@@ -97,9 +97,7 @@ def test_what_syntax_methods_lack_is_named(tiny_model):
     assert "both languages" in alone.error[0].value
     assert "no parser" in visit("compare", tiny_model, a_method="tree").error[0].value
     app = visit("compare", tiny_model, PAIRS, set="pasted", show="ladder")
-    assert [settings.method for settings in app.session_state["jobs"]["ladder"].runs] == [
-        *DRAFT_METHODS
-    ]
+    assert {one.method for one in app.session_state["jobs"]["ladder"].runs} == set(DRAFT_METHODS)
     assert "no parser" in app.main.caption[-1].value
 
 

@@ -16,7 +16,7 @@ from smt.evaluation.outcomes import MEASURES, counts_of, outside_outcome
 from smt.evaluation.outside import Outside
 from smt.evaluation.sentences import Sentence, published, published_scores
 from smt.jobs.translations import Job
-from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
+from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, TREE_METHODS
 from smt.settings import Settings
 from smt.syntax.tables import has_syntax
 from smt.ui import state
@@ -29,7 +29,7 @@ from smt.ui.lab.sources import Source
 from smt.ui.markup import plain
 
 ROWS_A_PAGE = 6
-MOST_WORDS_PARSED = 5_000  # Past this, the methods that parse would keep the others waiting.
+MOST_WORDS_SLOWLY = 5_000  # Past this, the slow methods would keep the others waiting.
 _MOSES = (
     " Moses, the classic phrase-based toolkit, was trained on Tatoeba's pairs alone, and run on "
     "the public sets only."
@@ -108,11 +108,14 @@ def _show(view: str, comparison: Comparison, sides: Sides, source: Source, metri
 def _show_ladder(comparison: Comparison, sides: Sides, source: Source, metric: str) -> None:
     scored = [sentence for sentence in source.sentences if sentence.reference]
     methods, sets, note = _plan(scored, sides.into_english)
-    job = live.job_for("ladder", [Settings(method) for method in methods], scored)
+    quickest_first = sorted(methods, key=lambda name: METHODS[name].slowness)
+    job = live.job_for("ladder", [Settings(method) for method in quickest_first], scored)
     public = [{n: Estimate(*s[metric]) for n, s in one["systems"].items()} for one in sets]
     titles = [(source.name, len(scored)), *((one["name"], one["sentences"]) for one in sets)]
     outside = {_OUTSIDE: comparison.results[metric].a} if isinstance(sides.a, Outside) else {}
     systems = list(dict.fromkeys(chain(outside, methods, *public)))
+
+    st.html(f"<style>.st-key-view_ladder {{ --rows: {len(systems)}; }}</style>")
 
     def show() -> None:
         with st.container():  # It keeps the charts in one place in the page when the bar goes.
@@ -144,18 +147,14 @@ def _plan(scored: list[Sentence], into_english: bool) -> tuple[tuple[str, ...], 
     if into_english:
         tatoeba = sets["tatoeba"] | {"systems": published_scores(FROM_CHINESE[0])}
         return FROM_CHINESE[::-1], [tatoeba], " English is scored in lower case."
-    left_out = ""
+    methods, note = DRAFT_METHODS + TREE_METHODS, _MOSES
     if not has_syntax(state.current_model()):
-        left_out = " Your model has no parser, so it cannot run the two methods that parse."
-    elif sum(sentence.words for sentence in scored) > MOST_WORDS_PARSED:
-        left_out = (
-            f" Past {MOST_WORDS_PARSED:,} words, the two methods that parse run only as a side."
-        )
-    return (
-        DRAFT_METHODS if left_out else DRAFT_METHODS + TREE_METHODS,
-        list(sets.values()),
-        _MOSES + left_out,
-    )
+        methods = DRAFT_METHODS
+        note += " Your model has no parser, so it cannot run the two methods that parse."
+    if sum(sentence.words for sentence in scored) > MOST_WORDS_SLOWLY:
+        methods = tuple(name for name in methods if METHODS[name].slowness == 1)
+        note += f" Past {MOST_WORDS_SLOWLY:,} words, the slow methods run only as a side."
+    return methods, list(sets.values()), note
 
 
 def _show_wins(comparison: Comparison, sides: Sides, measure: str) -> None:
