@@ -23,7 +23,7 @@ const COLOUR = /(?:rgba?|color|oklab|oklch|lab|lch)\([^)]*\)/g;
 // The buttons: one pair, which goes to whichever figure is pointed at.
 
 const buttons = Object.assign(document.createElement("div"), { id: "save-figure", hidden: true });
-let pointedAt, leaving;
+let pointer, pointedAt, leaving;
 
 function install() {
   buttons.append("Save");
@@ -39,10 +39,12 @@ function install() {
   document.body.append(buttons);
   document.addEventListener("pointermove", follow);
   document.addEventListener("pointerup", follow); // a finger's tap
-  document.addEventListener("scroll", hide, true);
+  document.addEventListener("scroll", () => pointer && follow(pointer), true);
 }
 
-function follow({ target, clientX, clientY }) {
+function follow({ clientX, clientY }) {
+  pointer = { clientX, clientY };
+  const target = document.elementFromPoint(clientX, clientY);
   const figure = figureAround(target);
   if (figure || buttons.contains(target)) leaving = clearTimeout(leaving);
   else if (!buttons.hidden) leaving ??= setTimeout(hide, 400);
@@ -66,7 +68,7 @@ function hide() {
 
 function figureAround(element) {
   let outermost;
-  for (let one = element.closest?.(FIGURES); one; one = one.parentElement.closest(FIGURES)) outermost = one;
+  for (let one = element?.closest(FIGURES); one; one = one.parentElement.closest(FIGURES)) outermost = one;
   const isFigure = outermost?.closest(".stApp") && outermost.getBoundingClientRect().width >= SMALLEST;
   return isFigure ? outermost : null;
 }
