@@ -177,17 +177,18 @@ def finding(effect: Effect, measure: str, size: int) -> Finding:
     """`size` is the number of sentences."""
     label = MEASURES[measure]
     changed = f"{effect.changed:,} of the {size:,} translations" if size > 1 else "the translation"
+    across = " and ".join(map(parameter_name, effect.across))
+    averaged = f"Averaged over {across}, " if across else ""
     if not effect.changed:
         same = "The translation is" if size == 1 else f"All {size:,} translations are"
-        moved = f" {label} still moves by {_gap(effect.gap, measure)}." if effect.gap else ""
+        gap = _gap(effect.gap, measure)
+        moved = f" {averaged}{label} still moves by {gap}." if effect.gap else ""
         verdict = "Changes no translation" if effect.gap else "Does nothing here"
         return Finding("nothing", verdict, f"{same} the same at every value.{moved}")
     if not effect.gap:
         return Finding("nothing", f"{label} does not move", f"Yet it changes {changed}.")
     high, low, gap, noise = _figures(effect, measure)
     best, worst = (f"{x:g}".replace("-", "−") for x, _ in (effect.highest, effect.lowest))
-    across = " and ".join(map(parameter_name, effect.across))
-    averaged = f"Averaged over {across}, " if across else ""
     seen = (
         f"It changes {changed}. {averaged}{label} is highest at {best} ({high}) and lowest at "
         f"{worst} ({low}), a gap of {gap}."

@@ -9,14 +9,12 @@ import gc
 import math
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import count, product
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from smt.api import load_model
-from smt.arrays import Arrays
 from smt.errors import InputError
 from smt.evaluation.outcomes import Outcome, outcome
 from smt.evaluation.sentences import Sentence, everyday
@@ -166,8 +164,7 @@ class Worker:
             if model is load_model():
                 self._process.call(_hold_built_in, number)
             else:
-                parts = model.about, model.sections, model.name
-                self._process.call(_hold, number, *parts, model.beneath is load_model())
+                self._process.call(_hold, number, model, model.beneath is load_model())
         self._held = [*held, number]
         return self._process.call(_translate, number, batch)
 
@@ -187,10 +184,8 @@ def _hold_built_in(number: int) -> None:
     _models[number] = load_model()
 
 
-def _hold(
-    number: int, about: dict[str, Any], sections: Mapping[str, Arrays], name: str, on_built_in: bool
-) -> None:
-    _models[number] = Model(about, sections, name)
+def _hold(number: int, model: Model, on_built_in: bool) -> None:
+    _models[number] = model
     if on_built_in:
         _models[number].beneath = load_model()  # shared, in place of a copy
 

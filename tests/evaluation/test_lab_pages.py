@@ -151,3 +151,20 @@ def test_outside_translations_need_no_references_and_may_be_a_table(tiny_model):
 
 def test_the_sidebar_says_which_sentences_its_bleu_is_for():
     assert "Tatoeba" in visit("compare", set="file").sidebar.radio[0].label
+
+
+def test_the_methods_with_a_network_are_sides_and_use_the_models_own(tiny_model):
+    app = visit("compare", tiny_model, PAIRS, set="pasted", a_method="neural", method="hybrid")
+    for row in app.session_state["compared"][1].rows:
+        assert [one.text for one in row.outcomes] == [
+            smt.translate(row.sentence.english, method, model=tiny_model).text
+            for method in ("neural", "hybrid")
+        ]
+
+
+@pytest.mark.parametrize("method", ["neural", "hybrid"])
+def test_the_networks_weight_has_a_curve(tiny_model, method):
+    link = {"view": "curve", "parameter": "network_weight", "seeds": "1"}
+    app = visit("explore", tiny_model, text="Otters eat.", method=method, **link)
+    runs = app.session_state["jobs"]["curve"].runs
+    assert len({dict(one.weights)["network"] for one in runs}) >= 9 and not app.error

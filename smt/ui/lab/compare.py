@@ -129,7 +129,7 @@ def _show_ladder(comparison: Comparison, sides: Sides, source: Source, metric: s
         for at, column in enumerate(figure("methods").columns(len(panels))):
             name, size = titles[at]
             with column:
-                st.markdown(f"**{plain(name)}** · {LABELS[metric]} on {counted(size, 'sentence')}")
+                st.markdown(f"**{plain(name)}**  \n{LABELS[metric]} on {counted(size, 'sentence')}")
                 missing = [one for one in systems if one not in ((*outside, *methods), *public)[at]]
                 method_ladder(panels[at], systems, top, missing)
 

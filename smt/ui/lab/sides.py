@@ -14,7 +14,7 @@ from smt.ui.syntax.entry import open_syntax
 from smt.ui.view import CompareView
 
 _FAMILIES: dict[str, tuple[str, ...]] = {
-    "Words and phrases": (),  # the settings that every page shares
+    "Words, phrases, neural": (),  # the settings that every page shares
     "Syntax, into Chinese": TREE_METHODS,
     "Syntax, into English": FROM_CHINESE,
 }
