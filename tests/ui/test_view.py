@@ -10,6 +10,14 @@ from smt.ui.url import decode, encode, parameters_of
 from smt.ui.view import PAGE_VIEWS, TABS, CompareView, View
 
 chances = st.floats(0, 1)
+
+
+def has_its_weights(chosen):
+    method = METHODS[chosen.method]
+    adjustable = {feature.name for feature in method.features if method.is_tuned}
+    return dict(chosen.weights).keys() <= adjustable
+
+
 weights = st.lists(st.tuples(st.sampled_from(["forward", "length"]), st.floats(-9, 9)), max_size=2)
 moves = st.lists(st.sampled_from(SWITCHABLE_MOVES), unique=True)
 settings = st.builds(
@@ -24,7 +32,7 @@ settings = st.builds(
     fluency=chances,
     stack_size=st.integers(1, 200),
     distortion_limit=st.integers(0, 20),
-).filter(lambda chosen: METHODS[chosen.method].is_tuned or not chosen.weights)
+).filter(has_its_weights)
 views = st.builds(
     View,
     text=st.text(),
@@ -55,7 +63,7 @@ def test_a_link_leaves_out_what_is_at_its_default():
         ("empty", "1.5", "from 0 to 1, not 1.5"),
         ("usage", "nan", "from 0 to 1, not nan"),
         ("empty", "often", "could not be read"),
-        ("method", "neural", "Choose greedy"),
+        ("method", "magic", "Choose greedy"),
         ("method", "charniak", "Choose greedy"),
         ("seed", "9" * 30, "must be from"),
         ("weights", "forward", "could not be read"),
