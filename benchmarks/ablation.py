@@ -16,7 +16,8 @@ import smt
 from smt.corpus.pairs import read_pairs
 from smt.evaluation.bootstrap import difference, estimate
 from smt.evaluation.metrics import count_all
-from smt.methods import SWITCHABLE_MOVES, default_weights
+from smt.methods import default_weights, live_moves
+from smt.settings import Settings
 
 FEATURE_GROUPS = (
     ("character_usage", "alone"),
@@ -66,7 +67,7 @@ def main(corpus: Path) -> None:
     for method in ("greedy", "additive"):
         bleu = smt.evaluate(run(method=method, experiments="reject"), references).bleu
         print(f"{method}, with experiments rejected: BLEU {bleu:.1f}")
-    for move in SWITCHABLE_MOVES:
+    for move in live_moves(Settings()):
         report(move, run(without=[move]))
 
     length = default_weights(smt.load_model(), "phrases")["length"]

@@ -14,6 +14,7 @@ from smt.decoding.features import FEATURES, FLUENCY, MEANING, Feature, features_
 from smt.decoding.moves import Move
 from smt.decoding.neural import by_network
 from smt.decoding.options import Options, PhraseOptions
+from smt.decoding.redraft import OptionsWithDrafts
 from smt.decoding.scorer import Scorer
 from smt.errors import InputError
 from smt.model.model import Model
@@ -138,13 +139,13 @@ _TABLE = (
     Method(
         name="hybrid",
         label="Hybrid",
-        about="Phrases, with the neural network as one more judge of each change.",
+        about="Phrases, with the neural network as one more judge. It also suggests whole drafts.",
         search=by_refinement,
         score="hybrid",
         adds_to="phrases",
         is_tuned=True,
-        moves=_PHRASE_MOVES,
-        option_table=PhraseOptions,
+        moves=(*_PHRASE_MOVES, moves.REDRAFT),
+        option_table=OptionsWithDrafts,
         slowness=15,
     ),
     Method(

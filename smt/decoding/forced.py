@@ -96,6 +96,10 @@ def nearest(
     return Nearest(scorer.candidate(draft), *(tuple(dict.fromkeys(w)) for w in (lacking, english)))
 
 
+def nearest_draft(scorer: Scorer, chinese: str, budget: int) -> Draft:
+    return _Search(scorer, chinese, as_typed, (), allows_faults=True).run(budget)[0]
+
+
 class _Hypothesis(NamedTuple):
     faults: int  # characters skipped, and words that nothing later can translate
     cost: float  # minus its score and its future cost, so that the best sorts first

@@ -15,6 +15,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
@@ -357,6 +358,36 @@ SPLIT = Move(
     tell=_tell_split,
 )
 
+
+def redraft(draft: Draft, place: int, options: Options) -> list[Edit]:
+    """Each edit spans only the stretch in which the two drafts differ."""
+    edits = []
+    for other in options.whole_drafts:
+        changes = SequenceMatcher(None, draft, other, autojunk=False).get_opcodes()
+        if differing := [change for change in changes if change[0] != "equal"]:
+            (_, first, _, start, _), (_, _, last, _, end) = differing[0], differing[-1]
+            new = (option for *_, at, to in differing for option in other[at:to])
+            edits.append(Edit(first, last, other[start:end], tuple(o for o in new if o in draft)))
+    return edits
+
+
+def _tell_redraft(step: Step, say: Narrator) -> str:
+    old, new = step.current.changed, step.offers[0].changed
+    return f"{say.english(*old)} all at once, as {say.chinese(*new)}"
+
+
+REDRAFT = Move(
+    name="redraft",
+    label="Redraft",
+    explanation="Offer whole other drafts: the nearest to the network's own, and beam search's.",
+    colour="#c2459b",
+    shape="M0-1L.87-.5V.5L0 1L-.87.5V-.5Z",
+    propose=redraft,
+    places=lambda options: [0],
+    verbs=("Rewrote", "rewriting"),
+    tell=_tell_redraft,
+)
+
 # The loop itself takes this step, so it proposes nothing.
 UNDO = Move(
     name="undo",
@@ -371,9 +402,9 @@ UNDO = Move(
 
 MOVES = {
     move.name: move
-    for move in (MERGE, RETRANSLATE, EMPTY, USAGE_OR_INSERTION, SWAP, SHIFT, SPLIT, UNDO)
+    for move in (MERGE, RETRANSLATE, EMPTY, USAGE_OR_INSERTION, SWAP, SHIFT, SPLIT, REDRAFT, UNDO)
 }
-_OWN_COLOURS = ("#b0632c", "#c2459b", "#5c6fd6", "#c9483c")
+_OWN_COLOURS = ("#b0632c", "#5c6fd6", "#c9483c")
 
 
 def move_named(name: str) -> Move:

@@ -13,7 +13,7 @@ import numpy as np
 
 from smt.arrays import Floats
 from smt.decoding.decode import Request, word_table_of
-from smt.decoding.features import NETWORK_FLOOR
+from smt.decoding.features import FEATURES, NETWORK_FLOOR
 from smt.decoding.scorer import ScoredDraft
 from smt.decoding.source import Source
 from smt.model.table import Origin
@@ -53,6 +53,13 @@ def by_network(request: Request, first: ScoredDraft) -> SentenceTrace:
         characters=found[final],
         word_entries=word_table_of(request, source),
     )
+
+
+def likeliest_text(source: Source) -> str:
+    """What `neural` writes, at its own weights."""
+    weights = (FEATURES[name].weights["neural"] for name in ("network", "allowance"))
+    best = max(_search(source.reading, len(source.tokens), *weights), key=attrgetter("score"))
+    return _text_of(list(_written(source, best)))
 
 
 def _search(reading: Reading, size: int, weight: float, allowance: float) -> list[_Hypothesis]:

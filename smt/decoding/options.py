@@ -133,6 +133,11 @@ class Options:
             self._others[key] = option
         return self._others[key]
 
+    @cached_property
+    def whole_drafts(self) -> tuple[Draft, ...]:
+        """What other searches suggest: see `smt.decoding.redraft`."""
+        return ()
+
     def has_made(self, option: TranslationOption) -> bool:
         """Whether this very option came from here, and so has the right values."""
         return id(option) in self._made

@@ -208,7 +208,7 @@ class ScoredDraft:
             if self.rules:
                 edits = [edit for edit in edits if self.rules.allow(edit, self.options)]
             if edits and self.scorer.batch and not move.is_experiment:
-                edits = self._screened(edits)
+                edits = self._screened(move, edits)
             self._offers[key] = self.judge(move, edits) if edits else None
         return self._offers[key]
 
@@ -270,9 +270,9 @@ class ScoredDraft:
         best = max(scores)
         return Offers(edits, scores, edits[scores.index(best)], gain(self.score, best))
 
-    def _screened(self, edits: Sequence[Edit]) -> list[Edit]:
+    def _screened(self, move: Move, edits: Sequence[Edit]) -> list[Edit]:
         """The cheap features have their say first. The best edits go on to the costly ones."""
-        margin = self.scorer.margin
+        margin = self.scorer.margin if move.threshold < inf else inf
         scores = self._without_sentence_features(edits, margin + self.scorer.leeway)
         passed = nlargest(self.scorer.batch or 0, range(len(edits)), scores.__getitem__)
         # With a weight of 0, a margin may be NaN, which rules nothing out.

@@ -101,6 +101,22 @@ def test_a_vote_is_a_step_that_the_counts_would_have_ended_otherwise(small_model
     assert not any(votes(english, network=0, allowance=0) for english in sentences)
 
 
+def test_a_redraft_is_built_from_the_tables_and_covers_each_word_once(small_model):
+    def redrafts(**settings):
+        lines = [f"Yesterday {one.english}" for one in everyday()[:8]]
+        traces = [smt.translate(line, "hybrid", model=small_model, **settings) for line in lines]
+        sentences = [trace.sentences[0] for trace in traces]
+        return [(one, step) for one in sentences for step in one.steps if step.move == "redraft"]
+
+    assert not redrafts(without=["redraft"])
+    assert any(step.kept for _, step in redrafts(without=["merge"]))
+    for sentence, step in redrafts():
+        for offer in step.offers:
+            covered = sorted(at for option in offer.draft for at in range(*option[:2]))
+            assert covered == list(range(len(sentence.tokens)))
+            assert not {"network", "proposed"} & {option.origin for option in offer.draft}
+
+
 def test_the_network_alone_scores_no_challenge(small_model):
     with pytest.raises(InputError, match="neural cannot score a translation"):
         smt.score("Hello.", "你好。", "neural", model=small_model)
