@@ -1,17 +1,11 @@
-"""Every link in the lesson plan shows what the plan says: the bold words up to the next link."""
+"""Every link in the lesson plans shows what the plan says: the bold words up to the next link."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import TimeoutError
 
-LESSON = (Path(__file__).parents[2] / "docs" / "lesson.md").read_text(encoding="utf-8")
-_, *PARTS = re.split(r"\[([^\]]+)\]\(http://127\.0\.0\.1:8501(/[^)]*)\)", LESSON)
-STEPS = [
-    pytest.param(link, re.findall(r"\*\*(.+?)\*\*", " ".join(words.split())), id=title)
-    for title, link, words in zip(PARTS[::3], PARTS[1::3], PARTS[2::3], strict=True)
-]
+from benchmarks.lessons.plans import APP, DOCS, PLANS
 
 # Pinyin and glosses stand between a sentence's words, so each sentence is also read without them.
 MISSING = r"""claims => {
@@ -25,19 +19,24 @@ MISSING = r"""claims => {
 }"""
 
 
-@pytest.mark.parametrize(("link", "claims"), STEPS)
-def test_a_link_shows_what_the_lesson_says(page, link, claims):
-    assert claims
-    page.goto(link)
-    try:
-        page.wait_for_function(
-            f"claims => !({MISSING})(claims).length", arg=claims, polling=100, timeout=45_000
-        )
-    except TimeoutError:
-        pytest.fail(f"The page does not show {page.evaluate(MISSING, claims)}")
-    assert not page.get_by_text("was ignored").count()
-
-
-def test_the_steps_fill_fifty_minutes_and_no_link_is_missed():
-    assert sum(map(int, re.findall(r"^## .*\((\d+) min\)$", LESSON, re.MULTILINE))) == 50
-    assert len(STEPS) == LESSON.count("](http")
+@pytest.mark.parametrize("name", PLANS)
+def test_each_link_shows_what_the_plan_says(page, name):
+    """One tab opens all of a plan's links, so that the app's scripts are fetched only once."""
+    plan = (DOCS / name).read_text(encoding="utf-8")
+    _, *parts = re.split(rf"\]\({re.escape(APP)}(/[^)]*)\)", plan)
+    assert len(parts) == 2 * plan.count("](http") > 0
+    faults = {}
+    for link, words in zip(parts[::2], parts[1::2], strict=True):
+        claims = re.findall(r"\*\*(.+?)\*\*", " ".join(words.split()))
+        assert claims, f"Nothing is claimed of {link}"
+        page.goto(link)
+        try:
+            page.wait_for_function(
+                f"claims => !({MISSING})(claims).length", arg=claims, polling=100, timeout=45_000
+            )
+        except TimeoutError:
+            faults[link] = f"does not show {page.evaluate(MISSING, claims)}"
+        trouble = page.get_by_test_id("stException").or_(page.get_by_text("was ignored"))
+        if messages := trouble.all_inner_texts():
+            faults[link] = messages
+    assert not faults

@@ -1,0 +1,1 @@
+"""The lesson plans in docs/, with their figures and examples filled in from the model."""
