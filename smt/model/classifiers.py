@@ -17,16 +17,15 @@ import struct
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
 from smt.arrays import Arrays, Floats, Ints
+from smt.model import chunks
+from smt.model.chunks import Chunks, chunks_of, role_of
+from smt.model.chunks import Codes as Codes
 from smt.model.strings import Strings
 from smt.text.english import Token
-
-Codes = NDArray[np.uint32]
 
 NO_CLASS = "rare"
 USUAL_LENGTH = 10  # words
@@ -37,7 +36,8 @@ _FIRST_SENTENCE = np.zeros(1, int)
 _FACTS = "word lemma class word-1 word+1 class-1 class+1 class-2 class+2 first last one"
 _PAIR_FACTS = "english chinese opening closing"  # a phrase pair, and its outermost characters
 
-# Facts about the earlier word | about the later word | "one" if the gap between them counts too.
+# Facts about the earlier word | about the later word | how far apart they are, in "one" word
+# at a time, in "chunks" or in "clauses".
 _ORDER = """
     one              |                 | one
     word             |                 | one
@@ -63,6 +63,29 @@ _ORDER = """
     class first last | class           |
     lemma            | word-1          |
     word+1           | word-1          | one
+"""
+# The same, with the facts of `smt.model.chunks`. A model in format 1 was trained without these.
+_ORDER_OF_CHUNKS = """\
+    marker           | marker                      | chunks
+    class            | marker                      | chunks
+    marker           | class                       | chunks
+    lemma            | marker                      | chunks
+    class            | marker tail                 | chunks
+    class            | marker tail_class           | chunks
+    class marker     | marker class                | chunks
+                     | marker host                 | chunks
+    class            | marker host_class           | chunks
+    marker tail      |                             | chunks
+    class marker+1   | class                       | chunks
+    marker-1 marker  | marker                      | chunks
+    marker           | marker marker+1             | chunks
+    connective       | connective                  | clauses
+    class            | connective antecedent_class | clauses
+    class connective | class                       | clauses
+    lemma            | connective                  | clauses
+    class auxiliary  | class auxiliary             | clauses
+    word             | class                       | clauses
+    class            | word                        | clauses
 """
 # Facts about a phrase's first word | about its last word | about the pair.
 _FIT = """
@@ -101,30 +124,34 @@ class Classifiers:
             for weights in (self.order, self.wording, self.fit)
         ):
             raise ValueError("the arrays of the classifiers do not agree")
+        self.reads_chunks = "chunks" in arrays
         self._codes = lru_cache(maxsize=20_000)(self._token_codes)
 
     def predict(self, tokens: Sequence[Token]) -> "Predictions":
-        codes = np.array([[self._codes(token)] for token in tokens], np.uint32)
-        return Predictions(self, tokens, word_facts(*codes.T)[0])
+        codes = np.array([self._codes(token) for token in tokens], np.uint32).T
+        return Predictions(self, codes[:3], codes[3])
 
-    def _token_codes(self, token: Token) -> tuple[int, int, int]:
+    def _token_codes(self, token: Token) -> tuple[int, int, int, int]:
         index = self._words.find(token.form)
         word_class = NO_CLASS if index is None else str(self._classes[index])
-        return code(token.form), code(token.lemma), code(word_class)
+        return code(token.form), code(token.lemma), code(word_class), role_of(token.form)
 
 
 class Predictions:
     """The three classifiers, asked about one sentence."""
 
-    def __init__(self, weights: Classifiers, tokens: Sequence[Token], known: Codes) -> None:
-        self._weights, self._tokens, self._known = weights, tokens, known  # [word, fact]
+    def __init__(self, weights: Classifiers, codes: Codes, roles: Ints) -> None:
+        self._weights, self._codes, self._roles = weights, codes, roles
+        self._known = word_facts(*codes[:, None])[0]  # [word, fact]
 
     def order(self) -> Floats:
         """[i, j]: for i before j in the English, the log odds that Chinese reverses them."""
-        size = len(self._tokens)
+        size = len(self._known)
         earlier, later = _word_pairs(size)
-        pauses = np.array(list(accumulate(int(not token.is_word) for token in self._tokens)))
-        features = order_features(self._known, pauses, earlier, later)
+        chunked = chunks_of(self._codes, self._roles, np.arange(size) == 0)
+        features = order_features(self._known, chunked, earlier, later)
+        if not self._weights.reads_chunks:
+            features = features[:, : len(_ORDER.strip().splitlines())]
         odds = np.zeros((size, size))
         odds[earlier, later] = _odds(features, self._weights.order)
         return odds
@@ -179,9 +206,9 @@ def _multipliers(table: str, column: int, facts: str = _FACTS) -> Codes:
 
 
 _EARLIER, _LATER, _GAP = (
-    _multipliers(_ORDER, 0),
-    _multipliers(_ORDER, 1),
-    _multipliers(_ORDER, 2, "one"),
+    _multipliers(_ORDER + _ORDER_OF_CHUNKS, 0, f"{_FACTS} {chunks.FACTS}"),
+    _multipliers(_ORDER + _ORDER_OF_CHUNKS, 1, f"{_FACTS} {chunks.FACTS}"),
+    _multipliers(_ORDER + _ORDER_OF_CHUNKS, 2, "one chunks clauses"),
 )
 _FIRST, _LAST, _PAIR = (
     _multipliers(_FIT, 0),
@@ -191,11 +218,28 @@ _FIRST, _LAST, _PAIR = (
 _ANY_WORD = _multipliers(_WORDING, 0)
 _CHARACTER_MIX, _SLOT_MIX = np.uint32(0x85EBCA6B), np.uint32(0x9E3779B1)
 _GAPS = np.array([0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7], np.uint32)
+# How many distances are told apart: in chunks, auxiliaries, clauses, pauses up to the later word,
+# pauses before it, and words.
+_DISTANCES = (4, 3, 3, 2, 2, len(_GAPS))
+
+
+def _gap_codes() -> Codes:
+    """[distance, feature], for every way in which two words can be apart."""
+    chunk, verb, clause, pause, pause_between, words = np.indices(_DISTANCES).reshape(6, -1)
+    gaps = [
+        _GAPS[words] + len(_GAPS) * pause_between,
+        1 + chunk + 4 * (clause > 0),
+        1 + clause + 3 * verb + 9 * pause,
+    ]
+    return np.array(gaps, np.uint32).T @ _GAP
+
+
+_GAP_CODES = _gap_codes()
 
 
 def word_facts(words: Codes, lemmas: Codes, classes: Codes) -> Codes:
     """[sentence, word, fact], from [sentence, word] codes of sentences of one length."""
-    found = np.zeros((*words.shape, len(_EARLIER)), np.uint32)
+    found = np.zeros((*words.shape, len(_FIRST)), np.uint32)
     found[..., 0], found[..., 1], found[..., 2] = words, lemmas, classes
     found[:, 1:, 3], found[:, :-1, 4] = words[:, :-1], words[:, 1:]
     found[:, 1:, 5], found[:, :-1, 6] = classes[:, :-1], classes[:, 1:]
@@ -219,12 +263,16 @@ def _chinese_facts(chinese: str) -> bytes:
     return struct.pack("4I", not chinese, whole, code(chinese[:1]), code(chinese[-1:]))
 
 
-def order_features(known: Codes, pauses: Ints, earlier: Ints, later: Ints) -> Codes:
-    """[two words, feature]. `known` is [word, fact], and `pauses` counts the punctuation so far."""
-    gaps = _GAPS[np.minimum(later - earlier, len(_GAPS) - 1)]
-    gaps[pauses[later - 1] > pauses[earlier]] += len(_GAPS)
-    first, second = (known @ _EARLIER).take(earlier, axis=0), (known @ _LATER).take(later, axis=0)
-    return first + second + gaps[:, None] * _GAP
+def order_features(known: Codes, chunked: Chunks, earlier: Ints, later: Ints) -> Codes:
+    """[two words, feature]. `known` is [word, fact]."""
+    passed, pauses = chunked.passed, chunked.passed[-1]
+    between = passed.take(later, axis=1) - passed.take(earlier, axis=1)
+    apart = (*between, pauses[later - 1] - pauses[earlier], later - earlier)
+    known = np.concatenate((known, chunked.facts), axis=1)
+    found: Codes = _GAP_CODES.take(np.ravel_multi_index(apart, _DISTANCES, mode="clip"), axis=0)
+    found += (known @ _EARLIER).take(earlier, axis=0)
+    found += (known @ _LATER).take(later, axis=0)
+    return found
 
 
 def fit_features(known: Codes, starts: Ints, ends: Ints, pairs: Codes) -> Codes:

@@ -14,6 +14,7 @@ import pandas as pd
 
 from smt.arrays import Arrays, Flags, Floats, Ints, ranges
 from smt.model import classifiers
+from smt.model.chunks import Chunks, chunks_of, role_of
 from smt.model.classifiers import NO_CLASS, Codes, code, pair_facts
 from smt.model.strings import pack
 from smt.model.table import LONGEST_PHRASE
@@ -26,7 +27,8 @@ from smt.training.tables import best_rows
 from smt.training.word_table import count_alignments
 
 EPOCHS = 2
-ORDER_BITS, WORDING_BITS, FIT_BITS = 20, 22, 21  # each model has at most 2 ** bits weights
+ORDER_RATE = 0.06  # Its many features overlap, so each takes smaller steps.
+ORDER_BITS, WORDING_BITS, FIT_BITS = 22, 23, 22  # each model has at most 2 ** bits weights
 ORDER_REACH = 14  # words further apart than this are not studied
 COMMON_CHARACTERS = 40  # plausible in every sentence
 CHARACTERS_A_WORD = 12
@@ -44,15 +46,17 @@ def estimate(bitext: Bitext, phrases: Phrases) -> Arrays:
     return {
         "words": pack(words),
         "classes": classes,
+        "chunks": np.ones(1, np.uint8),  # says that `order` was trained with them
         "fit": fit(_fit_examples(bitext, codes, phrases), 1 << min(enough, FIT_BITS)),
-        "order": fit(_order_examples(bitext, codes), 1 << min(enough, ORDER_BITS)),
+        "order": fit(_order_examples(bitext, codes), 1 << min(enough, ORDER_BITS), ORDER_RATE),
         "wording": fit(_wording_examples(bitext, codes), 1 << min(enough, WORDING_BITS)),
     }
 
 
 def _order_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
     english, alignment = bitext.forms, bitext.character_alignments[0]
-    pauses = english.where(lambda word: not any(map(str.isalnum, word)))
+    roles = np.array(list(map(role_of, english.vocabulary)))[english.ids]
+    chunked = chunks_of(codes, roles, np.diff(english.sentence_of, prepend=-1) > 0)
     aligned = alignment.fertility(english)
     place = np.bincount(alignment.english, alignment.chinese, len(english.ids)) / np.maximum(
         aligned, 1
@@ -65,7 +69,8 @@ def _order_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
         earlier, later, tokens = firsts + earlier[near], firsts + later[near], tokens.ravel()
         both = aligned[tokens[earlier]] * aligned[tokens[later]] > 0
         earlier, later = earlier[both], later[both]
-        found = classifiers.order_features(known, pauses[tokens].cumsum(), earlier, later)
+        own = Chunks(chunked.facts[tokens], chunked.passed[:, tokens])
+        found = classifiers.order_features(known, own, earlier, later)
         yield Examples(found, place[tokens[later]] < place[tokens[earlier]])
 
 

@@ -27,7 +27,7 @@ class Examples(NamedTuple):
     odds: Floats | float = 0.0  # the log odds before any feature
 
 
-def fit(batches: Iterable[Examples], size: int) -> Ints:
+def fit(batches: Iterable[Examples], size: int, rate: float = RATE) -> Ints:
     """`size` weights, rounded so that the many that barely moved take no room in the file."""
     both = np.tile(np.array([0, 1], np.float32), size)
     weights, moved = both, both[1:]  # Slot n of each is at 2n.
@@ -43,7 +43,7 @@ def fit(batches: Iterable[Examples], size: int) -> Ints:
             odds = (priors[part] + weights.take(at, mode="wrap").sum(axis=1)).clip(-20, 20)
             errors = 1 / (1 + np.exp(-odds)) - answers[part]
             np.add.at(moved, at.ravel(), (errors * errors).repeat(width))
-            steps.append((at.ravel(), RATE * errors))
+            steps.append((at.ravel(), rate * errors))
         for at, step in steps:
             np.subtract.at(weights, at, step.repeat(width) / np.sqrt(moved.take(at, mode="wrap")))
     return np.round(weights[::2] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
