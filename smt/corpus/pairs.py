@@ -254,9 +254,17 @@ def _no_pairs(corpus: Corpus) -> InputError:
 
 
 def read_replacements(file: File) -> list[tuple[str, str]]:
-    """Rows of a Chinese word and the word to write for it. Any further columns are notes."""
-    rows = [re.split(r"[\s,]+", tidy(line).replace('"', "")) for line in file.lines()]
-    for number, row in enumerate(rows, 1):
-        if any(row) and not all([*row, ""][:2]):
+    """Rows of a Chinese word and the word to write for it. Any further columns are notes, and a
+    line with no Chinese is a heading."""
+    rows = []
+    for number, line in enumerate(file.lines(), 1):
+        separator = next((mark for mark in "\t,;，；" if mark in line), None)
+        cells = (tidy(cell).strip('"') for cell in line.split(separator) if has_chinese(line))
+        words = [cell for cell in cells if cell]
+        if len(words) == 1:
             raise InputError(f"Line {number:,} of {file.name} is not a word and its replacement.")
-    return [(row[0], row[1]) for row in rows if any(row)]
+        if words:
+            rows.append((words[0], words[1]))
+    if not rows:
+        raise InputError(f"{file.name} has no Chinese word to replace.")
+    return rows
