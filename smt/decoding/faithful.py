@@ -73,19 +73,17 @@ def times_asked(chinese: str) -> int:
 
 
 def enclosing_tags(tokens: Sequence[Token]) -> list[int]:
-    """For each token, the place of the tag that it stands within or behind, or else -1.
+    """For each token, the place of the tag, bracket or quotation mark that it stands within or
+    behind, or else -1.
 
     These are Moses's zones and walls: words may change places only with others of their number.
     """
     opened, places = [-1], []
     for at, token in enumerate(tokens):
-        if token.kind is Kind.MARKUP:
-            if token.text[1] != "/":
-                opened.append(at)
-            elif len(opened) > 1:
-                opened.pop()
-            else:
-                opened = [at]
+        if token.opens:
+            opened.append(at)
+        elif token.closes:
+            opened = opened[:-1] or [at]
         places.append(opened[-1])
     return places
 
@@ -183,7 +181,7 @@ def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
         return token.text.islower() or chinese.lower() != token.form or chinese == token.text
     if chinese in senses:
         return True
-    if _reverses(token, chinese, senses, opposites):
+    if _reverses(token, chinese, senses, opposites) or _only_counts_it(entry, senses):
         return False
     if entry.english_count >= RARE or not len(model.dictionary):
         return True
@@ -216,11 +214,18 @@ def _reverses(token: Token, chinese: str, senses: list[str], opposites: list[str
     return is_negated and bool(senses) and not is_chinese_negative("".join(senses))
 
 
+def _only_counts_it(entry: Entry, senses: list[str]) -> bool:
+    """一盞 is what stood before 燈, and is no lamp."""
+    is_a_count = len(entry.chinese) == 2 and entry.chinese[0] == "一" and entry.count < ATTESTED
+    return is_a_count and bool(senses) and set(entry.chinese).isdisjoint("".join(senses))
+
+
 def _is_an_accident(token: Token, entry: Entry, senses: list[str]) -> bool:
     """Whether a rare word was aligned to this by chance, so far as the dictionary can tell."""
     chinese = entry.chinese
     if not token.text.islower() and token.is_word:
-        if _SOUNDS.fullmatch(chinese) and entry.count >= 1:
+        # A list of names is weighted down, but has each name one way only.
+        if _SOUNDS.fullmatch(chinese) and entry.count >= min(1, 0.99 * entry.english_count):
             return False
         if not is_common_word(token.form):  # Half a name is worse than the name as typed.
             return len(chinese) == 1 or entry.count < ATTESTED

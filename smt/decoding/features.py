@@ -13,6 +13,7 @@ and how its value is found.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -264,19 +265,20 @@ built_in(
 
 
 def _displaced(source: Source) -> tuple[int, Extend] | None:
-    """The state is how many tags and unnamed placeholders have been written."""
+    """The state is how many tags, brackets, quotation marks and placeholders have been written."""
     fixed = [at for at, token in enumerate(source.tokens) if token.keeps_its_place]
     if not fixed:
         return None
     tags = enclosing_tags(source.tokens)
     within = [-1, *(tags[at] for at in fixed)]
+    before = [bisect_left(fixed, at) for at in range(len(source.tokens) + 1)]
 
     def extend(written: int, option: TranslationOption) -> tuple[float, int]:
-        if option.target in ("", END):
+        if option.target in ("", END) or option.start >= option.end:
             return 0, written
-        if option.start < option.end and option.start in fixed:
-            return int(fixed.index(option.start) != written), written + 1
-        return int(option.start < option.end and tags[option.start] != within[written]), written
+        if held := before[option.end] - before[option.start]:
+            return int(before[option.start] != written), written + held
+        return int(tags[option.start] != within[written]), written
 
     return 0, extend
 
@@ -287,8 +289,8 @@ built_in(
         heading=ORDER,
         label="Markup out of place",
         formula="times",
-        explanation="Tags and placeholders must keep their order, and words the tags around them.",
-        weights={"phrases": -50.0},
+        explanation="Brackets, tags and placeholders keep their order, and words stay within them.",
+        weights={"words": -50.0, "phrases": -50.0},
         is_guard=True,
         begin=_displaced,
     )

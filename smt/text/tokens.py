@@ -31,6 +31,7 @@ class Kind(StrEnum):
 
 
 _UNNAMED = re.compile(r"%[-+#\d.]*[a-zX@]{1,3}(?:%%)?|\{(?::.*)?\}")
+_OPENING, _CLOSING = frozenset("([“"), frozenset(")]”")
 _LITERAL_KINDS = frozenset((Kind.NUMBER, Kind.AMOUNT, Kind.CODE, Kind.MARKUP))
 
 
@@ -53,10 +54,18 @@ class Token(NamedTuple):
 
     @property
     def keeps_its_place(self) -> bool:
-        """True of a tag, and of a placeholder such as %s, which printf fills in by its order."""
-        return self.kind is Kind.MARKUP or (
-            self.kind is Kind.CODE and _UNNAMED.fullmatch(self.text) is not None
-        )
+        """True of what encloses, and of a placeholder such as %s, which printf fills in order."""
+        if self.kind is Kind.CODE:
+            return _UNNAMED.fullmatch(self.text) is not None
+        return self.kind is Kind.MARKUP or self.text in _OPENING or self.text in _CLOSING
+
+    @property
+    def opens(self) -> bool:
+        return self.text in _OPENING or (self.kind is Kind.MARKUP and self.text[1] != "/")
+
+    @property
+    def closes(self) -> bool:
+        return self.text in _CLOSING or (self.kind is Kind.MARKUP and self.text[1] == "/")
 
     @property
     def spelling(self) -> str:
@@ -95,7 +104,8 @@ WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LITERAL = re.compile(rf"[\d{HAN}{_EMOJI}]|.@|://|\w\w\.\w\w|<\w+>")
+_BRAND = "^[a-z]+[A-Z][a-z]+$"  # Taiwan too writes iPhone and eBay.
+_LITERAL = re.compile(rf"[\d{HAN}{_EMOJI}]|.@|://|\w\w\.\w\w|<\w+>|{_BRAND}")
 _CONTRACTION = re.compile(r"(.*?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=^can)not)", re.IGNORECASE)
 _SPELT_OUT = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
