@@ -25,6 +25,8 @@ _NOT_A_MEANING = re.compile(
     r"^(CL:|see |surname |used in |also (pr|written)|Taiwan pr|abbr\.|Kangxi radical)|variant of"
 )
 _NOT_EVERYDAY = re.compile(r"\((old|archaic|literary|dialect|classical|slang|Cantonese|Internet)")
+# In "Nantou city and county in central Taiwan" the name is the meaning.
+_PLACE = re.compile(r"([A-Z][\w']+) (?i:city|county|township|town|district|village)\b.*")
 
 
 class Translation(NamedTuple):
@@ -51,6 +53,8 @@ def translations(definitions: Sequence[Definition]) -> list[Translation]:
             continue
         meanings = chain.from_iterable(map(meanings_in, definition.senses))
         for rank, (meaning, everyday) in enumerate(meanings):
+            if "Taiwan" in meaning and (place := _PLACE.fullmatch(meaning)):
+                meaning = place[1]
             if meaning.count(" ") > LONGEST_SENSE:
                 continue
             tokens = tokenize(re.sub("^(a|an|the|be) ", "", meaning))

@@ -20,6 +20,7 @@ from smt.training.tables import best_rows
 
 MOST_TRANSLATIONS = 12
 LEAST_PROBABILITY = 0.002
+IDIOM_WORDS, IDIOM_CHARACTERS = 3, 4  # the least, on each side
 MOST_INSERTIONS = 30
 LEAST_UNALIGNED = 0.2  # the share of its occurrences in which such a word translates nothing
 INSERTION_DOUBT = 50  # imagined aligned occurrences, since a rare word is unaligned by accident
@@ -51,6 +52,9 @@ def estimate(bitext: Bitext) -> pd.DataFrame:
         & (negated & ~negative)[alignment.english]
     )
     token_weights = weights[english.sentence_of]
+    # Nor is 井底之蛙, for "frog in a well", evidence for what "frog" means.
+    is_shared = np.bincount(alignment.chinese)[alignment.chinese] >= IDIOM_WORDS
+    fused |= is_shared & chinese.where(_may_be_an_idiom)[alignment.chinese]
     token_weights[alignment.english[fused]] = 0
 
     rows = count_alignments(english, chinese, alignment, token_weights).query("count > 0")
@@ -83,6 +87,10 @@ def insertions(bitext: Bitext) -> pd.DataFrame:
     rows = rows[np.array(is_harmless, bool) & (rows["share"] >= LEAST_UNALIGNED)]
     rows = rows.assign(forward=np.log(rows["share"]), backward=0.0)
     return rows.nlargest(MOST_INSERTIONS, "count")
+
+
+def _may_be_an_idiom(chinese: str) -> bool:
+    return len(chinese) >= IDIOM_CHARACTERS and has_chinese(chinese)
 
 
 def _is_plausible(english: str, chinese: str) -> bool:
