@@ -18,6 +18,7 @@ from smt.arrays import Flags, Floats, Ints
 from smt.model.classifiers import WEIGHT_UNIT, Codes, slots
 
 RATE = 0.1
+LEAST_WEIGHT = 1.5 * WEIGHT_UNIT  # a feature that one example moved a little is mostly noise
 _PART = 40_000  # features, summed over examples
 
 
@@ -46,4 +47,5 @@ def fit(batches: Iterable[Examples], size: int, rate: float = RATE) -> Ints:
             steps.append((at.ravel(), rate * errors))
         for at, step in steps:
             np.subtract.at(weights, at, step.repeat(width) / np.sqrt(moved.take(at, mode="wrap")))
-    return np.round(weights[::2] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
+    units = np.round(weights[::2] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
+    return units * (np.abs(weights[::2]) >= LEAST_WEIGHT)

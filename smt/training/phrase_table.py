@@ -29,7 +29,7 @@ from smt.training.tables import best_rows
 LONGEST_CHINESE = 9
 MOST_UNALIGNED = 2
 MOST_TRANSLATIONS = 16
-MOST_PAIRS = 1_500_000  # keeps the file small, however large the corpus
+MOST_PAIRS = 1_350_000  # keeps the file small, however large the corpus
 DISCOUNT = 1.0
 REORDERING_SMOOTHING = 1.5
 MONOTONE, SWAP, DISCONTINUOUS = ORIENTATIONS = range(3)

@@ -23,11 +23,13 @@ from smt.training.syntax.parser import Weighted, Words
 # Parsing is the slow part, so it is spent on the pairs that teach most.
 LONGEST_PARSED = 25  # words and marks
 LEAST_WEIGHT_SHARE = 0.1  # of the heaviest source's weight
+ENOUGH_PAIRS = 50_000  # with so many, a lighter source would only add to the time and the file
 
 
 def worth_parsing(pairs: Sequence[PreparedPair]) -> dict[int, Words]:
     """The English words of some pairs, by the pair's number. A taught term has no tree."""
-    least = LEAST_WEIGHT_SHARE * max(pair.weight for pair in pairs)
+    heaviest = sorted((pair.weight for pair in pairs), reverse=True)[:ENOUGH_PAIRS]
+    least = max(LEAST_WEIGHT_SHARE * heaviest[0], heaviest[-1])
     return {
         number: tuple(token.text for token in pair.tokens)
         for number, pair in enumerate(pairs)
