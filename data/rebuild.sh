@@ -1,23 +1,44 @@
 #!/bin/sh
 # Rebuilds default.smt from the public corpus in the folder CORPUS. See README.md beside this file.
-# The small weights let formal text add vocabulary without setting the style.
 set -eu
-corpus=${1:?usage: data/rebuild.sh CORPUS}
-output=$(cd "$(dirname "$0")" && pwd)/default.smt
+corpus=${1:?usage: data/rebuild.sh CORPUS [OUTPUT_FOLDER]}
+data=$(cd "$(dirname "$0")" && pwd)
+output=$(cd "${2:-$data}" && pwd)
 export OPENBLAS_NUM_THREADS=1 # Threads would sum in another order, and change the last bits.
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
 cd "$corpus"
-smt train tatoeba/train.tsv \
-    more-pairs/jec.tsv more-pairs/storybooks.tsv more-pairs/tico19.tsv \
-    more-pairs/taiwan-laws.tsv.gz \
-    --weight more-pairs/jec.tsv 0.3 \
-    --weight more-pairs/storybooks.tsv 0.3 \
-    --weight more-pairs/tico19.tsv 0.05 \
-    --weight more-pairs/taiwan-laws.tsv.gz 0.005 \
+
+cat "$data"/pairs/*.tsv >"$work/model-written.tsv"
+cp "$data/taiwan-wording.tsv" "$work"
+python "$data/vet_pairs.py" more-pairs/python-docs.tsv >"$work/python-docs.tsv"
+python "$data/vet_pairs.py" names/wikipedia.tsv >"$work/wikipedia.tsv"
+python "$data/vet_wording.py" chinese/taiwan-wording.tsv cc-cedict.txt.gz \
+    chinese/taiwan-speech.txt.gz chinese/moztw.txt more-pairs/massive.tsv \
+    more-pairs/python-docs.tsv names/cldr.tsv "$work/model-written.tsv" >"$work/vetted.tsv"
+# A few long sentences, or the weights would suit short ones only.
+{ cut -f 1,2 tatoeba/dev.tsv; awk 'NR % 12 == 2' news/pud-dev.tsv | cut -f 1,2; } >"$work/dev.tsv"
+
+# The small weights let other text add vocabulary without setting the style. They also keep the
+# rows of a list of names from being taught as terms.
+weighted() { # WEIGHT FILE...
+    weight=$1
+    shift
+    for file; do printf '%s ' --weight "$file" "$weight"; done
+}
+everyday="more-pairs/jec.tsv more-pairs/storybooks.tsv more-pairs/massive.tsv more-pairs/mkqa.tsv
+    more-pairs/xquad.tsv more-pairs/xsid.tsv names/cldr.tsv"
+formal="more-pairs/tico19.tsv more-pairs/un.tsv $work/python-docs.tsv $work/wikipedia.tsv"
+pairs="tatoeba/train.tsv $work/model-written.tsv $everyday $formal"
+weights="$(weighted 0.3 $everyday) $(weighted 0.1 $formal)"
+wording="--dictionary cc-cedict.txt.gz --plain-tai
+    --replace $work/taiwan-wording.tsv --replace $work/vetted.tsv"
+
+smt train $pairs $weights $wording \
     --usage-text chinese/tatoeba-unpaired.txt \
-    --usage-text chinese/moztw.txt --weight chinese/moztw.txt 0.6 \
-    --usage-text chinese/wikipedia-drcd.txt --weight chinese/wikipedia-drcd.txt 0.4 \
-    --dictionary cc-cedict.txt.gz \
+    --usage-text chinese/moztw.txt $(weighted 0.4 chinese/moztw.txt) \
+    --usage-text chinese/wikipedia-drcd.txt $(weighted 0.2 chinese/wikipedia-drcd.txt) \
+    --usage-text chinese/taiwan-speech.txt.gz $(weighted 0.05 chinese/taiwan-speech.txt.gz) \
     --treebank treebank/train.ptb \
-    --plain-tai \
-    --dev tatoeba/dev.tsv \
-    --output "$output"
+    --dev "$work/dev.tsv" \
+    --output "$output/default.smt"
