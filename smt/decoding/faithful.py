@@ -14,13 +14,14 @@ from functools import lru_cache
 from smt.model.model import Model
 from smt.model.table import Entry
 from smt.text.characters import has_chinese
-from smt.text.names import ALSO_WORDS, is_common_word, is_finite_verb, may_be_a_name
+from smt.text.names import ALSO_WORDS, CLEAR_NAMES, is_common_word, is_finite_verb, may_be_a_name
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.text.numerals import VALUES, in_characters
 from smt.text.tokens import Kind, Token
 
 RARE = 10  # a word seen less often than this may have been linked by accident
 ATTESTED = 2.5  # but hardly this often to the same Chinese
+SELDOM = 0.25  # of the times that a word was seen
 
 _ALSO_NEGATIVE = {"nowhere", "hardly", "scarcely", "non"}
 _NEGATING = re.compile(r"^(un|dis|non|im|in|ir|il)(?=\w{3})|(?<=\w{3})less$")
@@ -28,6 +29,7 @@ _ASKS = re.compile(r"\?|\bwhether\b|\b(know|sure|wonder) if\b")
 _IS_OR_IS_NOT = re.compile(r"(?=(.)[不沒]\1)")
 _NOT = re.compile("[不沒]")
 _SCALE = re.compile("[多餘]?[十百千萬億]")
+_COUNT_OR_IDIOM = re.compile("一.|.{4,}")
 _STOP = re.compile("[。？！]")
 _NUMERALS = re.compile("[一二兩三四五六七八九十百千萬億]+")
 # The characters that spell foreign names by their sound.
@@ -147,6 +149,8 @@ def _keeps_the_negation(token: Token, chinese: str, alone: bool) -> bool:
 
 
 def _keeps_the_name(token: Token, chinese: str, alone: bool) -> bool:
+    if token.text.islower():  # the "van" of van der Berg
+        return token.text in chinese
     sounds = _SOUNDS.fullmatch(chinese) if alone else _SOUNDS.search(chinese)
     return token.text in chinese or sounds is not None
 
@@ -158,7 +162,7 @@ def _keeps_the_number(token: Token, chinese: str, alone: bool) -> bool:
 
 
 def _invents_a_stop(tokens: Sequence[Token]) -> bool:
-    return all(token.is_word for token in tokens)
+    return tokens[-1].is_word and not any(token.form in (".", "?", "!") for token in tokens)
 
 
 def _invents_a_number(model: Model, tokens: Sequence[Token], chinese: str) -> bool:
@@ -177,11 +181,13 @@ def _is_trusted(model: Model, token: Token, entry: Entry) -> bool:
         return False
     if _invents_a_name(model, token, chinese):
         return False
+    if token.is_word and not any(map(str.isalnum, chinese)):
+        return not may_be_a_name(token)  # Patel is not the dot before it.
     if not has_chinese(chinese):  # Acme is not ACME.
         return token.text.islower() or chinese.lower() != token.form or chinese == token.text
     if chinese in senses:
         return True
-    if _reverses(token, chinese, senses, opposites) or _only_counts_it(entry, senses):
+    if _reverses(token, chinese, senses, opposites) or _is_its_neighbours(model, entry, senses):
         return False
     if entry.english_count >= RARE or not len(model.dictionary):
         return True
@@ -203,7 +209,7 @@ def _invents_a_name(model: Model, token: Token, chinese: str) -> bool:
     if not (token.kind is Kind.COMMON or (token.kind is Kind.WORD and token.text in ALSO_WORDS)):
         return False
     if sounds := _SOUNDS.search(chinese):
-        return not _is_a_word(model, sounds[0])
+        return token.form in CLEAR_NAMES or not _is_a_word(model, sounds[0])
     return not has_chinese(chinese)
 
 
@@ -214,10 +220,17 @@ def _reverses(token: Token, chinese: str, senses: list[str], opposites: list[str
     return is_negated and bool(senses) and not is_chinese_negative("".join(senses))
 
 
-def _only_counts_it(entry: Entry, senses: list[str]) -> bool:
-    """一盞 is what stood before 燈, and is no lamp."""
-    is_a_count = len(entry.chinese) == 2 and entry.chinese[0] == "一" and entry.count < ATTESTED
-    return is_a_count and bool(senses) and set(entry.chinese).isdisjoint("".join(senses))
+def _is_its_neighbours(model: Model, entry: Entry, senses: list[str]) -> bool:
+    """A count or an idiom that a word once stood in: 一盞 is no lamp, and 雞皮疙瘩 no goose."""
+    if not senses or not _COUNT_OR_IDIOM.fullmatch(entry.chinese):
+        return False
+    if entry.count < ATTESTED and set(entry.chinese).isdisjoint("".join(senses)):
+        return True
+    # 井底之蛙 has a frog in it, but is seldom said for one, and its gloss is a phrase.
+    if len(entry.chinese) == 2 or entry.count > SELDOM * entry.english_count:
+        return False
+    first, *rest = model.glossary.explain(entry.chinese)
+    return not rest and " " in first.gloss
 
 
 def _is_an_accident(token: Token, entry: Entry, senses: list[str]) -> bool:

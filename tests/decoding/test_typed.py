@@ -30,7 +30,7 @@ def test_typed_sentences(method):
     [
         ("I have 3 cats.", "3隻貓"),
         ("Dr. Chen is my dentist.", "陳醫生"),
-        ("Prof. Ada Okafor teaches history.", "Okafor教授"),
+        ("Prof. Ada Okonjo teaches history.", "Okonjo教授"),
         ("can you open the small window", "嗎？"),
     ],
 )
