@@ -14,7 +14,7 @@ from functools import lru_cache
 from smt.model.model import Model
 from smt.model.table import Entry
 from smt.text.characters import has_chinese
-from smt.text.names import ALSO_WORDS, CLEAR_NAMES, is_common_word, is_finite_verb, may_be_a_name
+from smt.text.names import ALSO_WORDS, is_common_word, is_finite_verb, may_be_a_name
 from smt.text.negation import is_chinese_negative, is_english_negative
 from smt.text.numerals import VALUES, in_characters
 from smt.text.tokens import Kind, Token
@@ -209,7 +209,8 @@ def _invents_a_name(model: Model, token: Token, chinese: str) -> bool:
     if not (token.kind is Kind.COMMON or (token.kind is Kind.WORD and token.text in ALSO_WORDS)):
         return False
     if sounds := _SOUNDS.search(chinese):
-        return token.form in CLEAR_NAMES or not _is_a_word(model, sounds[0])
+        glosses = " ".join(sense.gloss for sense in model.glossary.senses(sounds[0]))
+        return token.form.title() in glosses or not _is_a_word(model, sounds[0])
     return not has_chinese(chinese)
 
 

@@ -64,7 +64,7 @@ _ORDER = """
     lemma            | word-1          |
     word+1           | word-1          | one
 """
-# The same, with the facts of `smt.model.chunks`. A model in format 1 was trained without these.
+# The same, with the facts of `smt.model.chunks`. An older model was trained without these.
 _ORDER_OF_CHUNKS = """\
     marker           | marker                      | chunks
     class            | marker                      | chunks

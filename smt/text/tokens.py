@@ -87,7 +87,7 @@ TITLES = {
     "prof.": ("教授",),
 }
 BEFORE_A_NAME = "mr|mrs|ms|dr|prof|st|mt|vs|gen|gov|sen|rep|rev|lt|sgt|capt"
-# The corpus misleads about symbols: its laws write 二 for (b), and 新臺幣 for $.
+# A corpus misleads about symbols: Taiwan's laws write 二 for (b), and 新臺幣 for $.
 _LEARNT_MARKS = {*".,?!:;-'", "...", "'s"}
 _SYMBOLS = dict(zip("()“”—", ["（", "）", "「", "」", "——"], strict=True)) | {"--": "——"}
 

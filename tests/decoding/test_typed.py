@@ -78,3 +78,21 @@ def test_the_denial_term_counts_the_questions():
 def test_tuning_leaves_the_guards_alone(tiny_model, tiny_pairs):
     tuned = tune(tiny_model, "phrases", tiny_pairs, lambda share: None)
     assert set(default_weights(tiny_model, "phrases")) - set(tuned) == {"doubted", "displaced"}
+
+
+@pytest.mark.parametrize("method", ["words", "phrases", "beam"])
+@pytest.mark.parametrize(("marks", "written"), [("()", "（）"), ('""', "「」")])
+def test_words_stay_within_their_marks_however_much_jumping_pays(
+    tiny_model, method, marks, written
+):
+    english = f"The otter eats {marks[0]}fish{marks[1]}."
+    weights = {"distance": 5} if method == "words" else {"joins": -3}
+    for guard, is_kept in ((0, False), (-1000, True)):
+        trace = smt.translate(
+            english, method, model=tiny_model, weights=weights | {"displaced": guard}
+        )
+        assert (f"{written[0]}魚{written[1]}" in trace.text) == is_kept
+
+
+def test_a_brand_with_a_capital_inside_stays_as_typed():
+    assert [token.translations for token in tokenize("iPhone phone")] == [("iPhone",), ()]

@@ -10,15 +10,20 @@ from hypothesis import strategies as st
 from nltk.translate.phrase_based import phrase_extraction
 
 import smt
-from smt.corpus.dictionary import Definition
+from smt.corpus.dictionary import Definition, read_definitions
+from smt.corpus.files import File
 from smt.corpus.pairs import Pair
 from smt.evaluation.metrics import score
 from smt.methods import DRAFT_METHODS, default_weights
 from smt.model.table import Origin
 from smt.resources import ROOT
+from smt.text.english import tokenize
 from smt.training.alignment import Alignment
+from smt.training.bitext import PreparedPair
+from smt.training.dictionary import translations
 from smt.training.extraction import extract
 from smt.training.sentences import Sentences
+from smt.training.syntax import train as syntax
 from smt.training.train import PairSource, UsageSource, train
 from smt.training.tuning import tune
 
@@ -120,3 +125,25 @@ def test_tuning_repairs_a_bad_weight(model):
 
     assert default_weights(tuned, "words")["length"] > -1
     assert chrf(tuned) > chrf(terse)
+
+
+def test_an_idiom_is_no_evidence_for_one_of_its_words():
+    pairs = [Pair("frog in well", "井底之蛙"), Pair("frog", "青蛙")]
+    points = [[(0, 0), (1, 0), (2, 0)], [(0, 0)]]
+    model = train([PairSource("test", pairs, tokenized=True, alignments=points)])
+    assert [entry.chinese for entry in model.words.lookup("frog")] == ["青蛙"]
+    assert model.phrases.lookup("frog in well")[0].chinese == "井底之蛙"
+
+
+def test_a_town_in_taiwan_is_found_by_its_name(tmp_path):
+    path = tmp_path / "dictionary.txt"
+    path.write_text("苗栗 苗栗 [Miao2 li4] /Miaoli county in northwest Taiwan/\n", encoding="utf-8")
+    found = translations(read_definitions(File.at(path)).definitions)
+    assert [entry[:2] for entry in found] == [("miaoli", "苗栗")]
+
+
+@pytest.mark.parametrize(("enough", "parsed"), [(2, [0, 1]), (3, [0, 1, 2]), (9, [0, 1, 2])])
+def test_a_lighter_source_is_parsed_only_while_pairs_are_few(monkeypatch, enough, parsed):
+    monkeypatch.setattr(syntax, "ENOUGH_PAIRS", enough)
+    pairs = [PreparedPair(tokenize("otters"), ["水獺"], weight) for weight in (1, 1, 0.3, 0.01)]
+    assert list(syntax.worth_parsing(pairs)) == parsed
