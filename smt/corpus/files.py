@@ -32,6 +32,11 @@ class Limits(NamedTuple):
     def size(self) -> int:
         return self.megabytes * 1_000_000
 
+    @property
+    def marks(self) -> int:
+        """Line breaks, tags or the like. Each costs a reader far more than its byte or two."""
+        return self.size // 10
+
 
 BROWSER_LIMITS = Limits(megabytes=20, rows=100_000)
 COMMAND_LINE_LIMITS = Limits(megabytes=500, rows=5_000_000)
@@ -78,7 +83,9 @@ class File:
         # Almost any bytes pass for Windows-1252, a picture's too.
         if match is None or (match.encoding == "cp1252" and "\0" in str(match)):
             raise InputError(f"{self.name} is not text in UTF-8 or another known encoding.")
-        return str(match)
+        text = str(match)
+        self.check_marks(max(text.count("\n"), text.count("\r")), "lines, blank ones included")
+        return text
 
     def lines(self) -> list[str]:
         lines = split_lines(self.text)
@@ -90,6 +97,11 @@ class File:
             raise InputError(
                 f"{self.name} is over the limit of {self.limits.megabytes} MB unpacked."
             )
+
+    def check_marks(self, count: int, what: str) -> None:
+        """Counting is quick, so it comes before parsing."""
+        if count > self.limits.marks:
+            raise InputError(f"{self.name} is over the limit of {self.limits.marks:,} {what}.")
 
     def check_rows(self, rows: int) -> None:
         if rows > self.limits.rows + 1:  # a header is free

@@ -69,8 +69,8 @@ def format_of(file: File) -> str:
 
 def _row(line: int, cells: list[str], place: int = 0) -> Row:
     # Excel's escape for a line break survives in whatever was exported from a workbook.
-    cells = [re.sub("_x000[9ADad]_", " ", cell) if "_x000" in cell else cell for cell in cells]
-    return Row(line, [tidy(cell) for cell in cells[:MOST_COLUMNS]], place)
+    cells = [re.sub("_x000[9ADad]_", " ", c) if "_x000" in c else c for c in cells[:MOST_COLUMNS]]
+    return Row(line, [cell and tidy(cell) for cell in cells], place)
 
 
 # Columns in plain text
@@ -214,6 +214,7 @@ def _records(file: File, lines: list[str], separator: str) -> Iterator[_Record]:
             continue
         cells, taken = None, 1
         if '"' in line:
+            file.check_marks(line.count(separator), "cells in a row")
             # The second try is without the spaces that people put after a closing mark.
             for first in dict.fromkeys([line, re.sub(f'" +(?=[{separator}]|$)', '"', line)]):
                 ahead = (f"{first if n == at else lines[n]}\n" for n in range(at, len(lines)))
@@ -299,12 +300,13 @@ def _workbook(file: File) -> list[Table]:
 
 
 def _json(file: File) -> Table:
-    whole = _as_records(_parsed(file.text))
+    file.check_marks(sum(map(file.text.count, "[{,")), "brackets and commas")
+    whole = _as_records(_parsed(file.text), file)
     parts = whole.values() if isinstance(whole, dict) else [whole]  # as in {"data": [...]}
     arrays = [a for a in parts if isinstance(a, list) and a and isinstance(a[0], dict | list)]
     if arrays:
+        file.check_rows(sum(map(len, arrays)))
         kind, records = "JSON", dict(enumerate((r for array in arrays for r in array), 1))
-        file.check_rows(len(records))
     else:
         lines = enumerate(file.lines(), 1)
         kind, records = "JSON Lines", {n: _parsed(line) for n, line in lines if line.strip()}
@@ -319,15 +321,18 @@ def _json(file: File) -> Table:
     return Table(kind, [Row(0, keys), *body] if body else [], broken)
 
 
-def _as_records(whole: object) -> object:
+def _as_records(whole: object, file: File) -> object:
     """Records for an object of columns, as pandas writes, or for one from English to Chinese."""
     if not isinstance(whole, dict) or len(whole) < 2:
         return whole
+    file.check_rows(len(whole))
     values = [[*v.values()] if isinstance(v, dict) and "0" in v else v for v in whole.values()]
     if all(isinstance(value, str) and chinese_share(value) >= 0.5 for value in values):
         return [[*pair] for pair in whole.items()]
     if all(isinstance(v, list) and v and not isinstance(v[0], dict | list) for v in values):
-        return [dict(zip(whole, row, strict=True)) for row in zip_longest(*values)]
+        file.check_rows(max(map(len, values)))
+        rows = zip_longest(*values[:MOST_COLUMNS])
+        return [dict(zip(whole, row, strict=False)) for row in rows]
     return whole
 
 
@@ -353,6 +358,7 @@ _PREFERRED = (("eng?([-_].*)?",), ("(zh|cmn)[-_](tw|hant).*", "(zho?|cmn|chi)([-
 
 
 def _tmx(file: File) -> Table:
+    file.check_marks(file.text.count("<"), "tags")
     parser = expat.ParserCreate()  # Unlike ElementTree, it knows its line.
     parser.buffer_text = True
     units: list[tuple[int, dict[str, list[str]]]] = []
@@ -403,6 +409,7 @@ def _tmx(file: File) -> Table:
     columns += [[code] for code in codes if [code] not in columns]
     rows = [_row(0, [" or ".join(column) for column in columns])]
     for line, segments in units:
-        texts = [["".join(segments.get(code, ())) for code in column] for column in columns]
-        rows.append(_row(line, [next(filter(str.strip, found), "") for found in texts], len(rows)))
+        texts = {code: said for code in segments if (said := "".join(segments[code])).strip()}
+        cells = [next(filter(None, map(texts.get, column)), "") for column in columns]
+        rows.append(_row(line, cells, len(rows)))
     return Table("TMX", rows, stated=Choice(1, 2 if columns[1] else 0))

@@ -90,6 +90,13 @@ def test_a_summary_counts_every_row_and_names_the_first():
         (zipped("a" * 5_000_000), "over the limit of 1 MB"),
         ("An otter.\t水獺。\n".encode() * 12, "over the limit of 10 rows"),
         (b"<tmx>" + b"<tu/>" * 12, "over the limit of 10 rows"),
+        (b'[["a"],' + b"[]," * 12 + b"[]]", "over the limit of 10 rows"),
+        (b'{"en": ["a"], "zh": [' + b"1," * 12 + b"1]}", "over the limit of 10 rows"),
+        # None of these three is well formed, so they were refused before they were parsed.
+        (gzip.compress(b'[["a"],' + b"[]," * 50_000), "limit of 100,000 brackets and commas"),
+        (gzip.compress(b"<tmx><" + b"<a>" * 100_000), "limit of 100,000 tags"),
+        (gzip.compress(b'a\tb\n"' + b"\t" * 100_001), "limit of 100,000 cells in a row"),
+        (gzip.compress(b"a" + b"\r" * 100_001), "limit of 100,000 lines"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
