@@ -344,6 +344,8 @@ class Stop(StrEnum):
     PASS_LIMIT = "The limit on passes was reached."
     COVERED = "The last stack holds the hypotheses that cover every word, and its best one wins."
     WRITTEN = "The network wrote one character at a time, until it chose to stop."
+    BUDGET = "The search reached its limit on work, so this is a best effort."
+    UNWRITTEN = "The network reached its limit on work, so this is a best effort, word by word."
 
 
 class Derivation(Protocol):

@@ -20,6 +20,7 @@ from itertools import count, islice
 from operator import attrgetter
 from typing import NamedTuple
 
+from smt.decoding.budget import Budget
 from smt.decoding.options import Options, PhraseOptions
 from smt.decoding.scorer import Scorer, States
 from smt.result import (
@@ -38,6 +39,8 @@ from smt.settings import Settings
 THRESHOLD = 11.0
 PATHS_A_TEXT = 30  # Many paths spell the same text. For each text wanted, so many are looked at.
 RESCORED = 100  # how many paths the features of the whole sentence choose among
+# Work is counted in extensions of a hypothesis by an option.
+EXTENSIONS_A_CHARACTER, MOST_EXTENSIONS = 0.8, 600_000
 
 Key = tuple[int, States]  # a coverage, and the features' states
 
@@ -46,7 +49,7 @@ class _OpenStack:
     def __init__(self, keeps_losers: bool) -> None:
         self.hypotheses: dict[Key, Hypothesis] = {}
         self.least = float("-inf")  # the priority that the threshold lets in
-        self.hopeless = 0
+        self.hopeless = self.extended = 0
         self._losers: list[tuple[Key, Hypothesis]] | None = [] if keeps_losers else None
 
     def add(self, key: Key, new: Hypothesis) -> None:
@@ -62,20 +65,37 @@ class _OpenStack:
     def ranked(self) -> list[tuple[Key, Hypothesis]]:
         return sorted(self.hypotheses.items(), key=lambda item: item[1].priority, reverse=True)
 
-    def closed(self, size: int | None) -> Stack:
+    def closed(self) -> Stack:
+        size = self.extended or None
         ranked = tuple(hypothesis for _, hypothesis in self.ranked())
         recombined = tuple((loser, self.hypotheses[key]) for key, loser in self._losers or ())
         return Stack(ranked[:size], ranked[size:] if size else (), recombined, self.hopeless)
 
 
-def search(scorer: Scorer, settings: Settings, keeps_losers: bool) -> tuple[Stack, ...]:
+def rate(settings: Settings) -> tuple[float, float]:
+    """The work that a character earns, and the most for a text."""
+    # A narrow search fills its stacks and uses its starts more fully than a wide one.
+    breadth = (settings.stack_size + 5) * (settings.distortion_limit + 4)
+    return EXTENSIONS_A_CHARACTER * breadth, MOST_EXTENSIONS
+
+
+def search(
+    scorer: Scorer, settings: Settings, keeps_losers: bool, budget: Budget | None = None
+) -> tuple[Stack, ...]:
     """The stacks, by the number of words covered. The last is not pruned."""
-    frontier, stack_size = _Frontier(scorer, settings.distortion_limit), settings.stack_size
+    budget = budget or Budget().open([t.text for t in scorer.source.tokens], *rate(settings))
+    frontier = _Frontier(scorer, settings.distortion_limit)
     stacks = [_OpenStack(keeps_losers) for _ in range(len(scorer.source.tokens) + 1)]
     stacks[0].add((0, scorer.start), Hypothesis(0.0, frontier.future_cost(0), 0))
-    for stack in stacks[:-1]:
-        for (covered, states), previous in stack.ranked()[:stack_size]:  # histogram pruning
+    reserve = max(0, budget.left) / len(stacks) / 2  # for each stack, so that none is starved
+    for done, stack in enumerate(stacks[:-1], 1):
+        best = stack.ranked()[: settings.stack_size]  # histogram pruning
+        for (covered, states), previous in best:
+            if stack.extended and not budget.allows(reserve * (len(stacks) - done)):
+                break
             options, outcomes = frontier.after(covered)
+            stack.extended += 1
+            budget.spend(len(options))
             extensions = scorer.extensions(states, options)
             for option, (coverage, words, future_cost), (added, after) in zip(
                 options, outcomes, extensions, strict=True
@@ -94,7 +114,7 @@ def search(scorer: Scorer, settings: Settings, keeps_losers: bool) -> tuple[Stac
     finished = stacks[-1].hypotheses
     for key, hypothesis in finished.items():
         finished[key] = hypothesis._replace(future_cost=scorer.closing(key[1]))
-    return (*(stack.closed(stack_size) for stack in stacks[:-1]), stacks[-1].closed(None))
+    return tuple(stack.closed() for stack in stacks)
 
 
 class _Frontier:

@@ -5,6 +5,7 @@ make one up. All that the search sees to is that each placeholder is written exa
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from smt.arrays import Floats
-from smt.decoding.decode import Request, word_table_of
+from smt.decoding.budget import Budget
+from smt.decoding.decode import Request, greedily, word_table_of
 from smt.decoding.features import FEATURES, NETWORK_FLOOR
 from smt.decoding.scorer import ScoredDraft
 from smt.decoding.source import Source
@@ -24,6 +26,9 @@ from smt.text.characters import has_chinese
 
 WIDTH = 4  # of the beam
 RIVALS = 4  # how many other characters are recorded at each place
+# Work is counted in steps of the beam. One costs twice as much after LONG characters.
+STEPS_A_CHARACTER, LONG = 0.8, 40
+STEPS_TO_READ = 2  # the English, and the first draft
 
 
 class _Hypothesis(NamedTuple):
@@ -36,19 +41,22 @@ class _Hypothesis(NamedTuple):
 def by_network(request: Request, first: ScoredDraft) -> SentenceTrace:
     scorer, source = first.scorer, first.scorer.source
     weights = request.weights["network"], request.weights["allowance"]
-    found = {}
-    for hypothesis in _search(source.reading, len(source.tokens), *weights):
+    budget, found = request.budget_for(source.tokens, STEPS_A_CHARACTER), {}
+    budget.spend(STEPS_TO_READ)
+    for hypothesis in _search(source.reading, len(source.tokens), budget, *weights):
         written = tuple(_written(source, hypothesis))
         # It is one option for the whole sentence, since no word of it belongs to any one token.
         chinese, size = _text_of(written), len(source.tokens)
         whole = TranslationOption(0, size, chinese, Origin.NETWORK, source.text(0, size))
         found[scorer.candidate((whole,))] = written
+    if not found:  # Half a sentence would be worse than all of it word by word.
+        return replace(greedily(request, first), stop=Stop.UNWRITTEN)
     final, *rivals = distinct(sorted(found, key=attrgetter("score"), reverse=True), request.nbest)
     return SentenceTrace(
         source.tokens,
         first.candidate,
         final,
-        Stop.WRITTEN,
+        Stop.BUDGET if budget.ran_out else Stop.WRITTEN,
         tuple(rivals),
         characters=found[final],
         word_entries=word_table_of(request, source),
@@ -56,16 +64,20 @@ def by_network(request: Request, first: ScoredDraft) -> SentenceTrace:
 
 
 def likeliest_text(source: Source) -> str:
-    """What `neural` writes, at its own weights."""
+    """What `neural` writes, at its own weights. Nothing, if its budget runs out first."""
     weights = (FEATURES[name].weights["neural"] for name in ("network", "allowance"))
-    best = max(_search(source.reading, len(source.tokens), *weights), key=attrgetter("score"))
-    return _text_of(list(_written(source, best)))
+    budget = Budget().open([token.text for token in source.tokens], STEPS_A_CHARACTER)
+    found = _search(source.reading, len(source.tokens), budget, *weights)
+    return _text_of(list(_written(source, max(found, key=attrgetter("score"))))) if found else ""
 
 
-def _search(reading: Reading, size: int, weight: float, allowance: float) -> list[_Hypothesis]:
+def _search(
+    reading: Reading, size: int, budget: Budget, weight: float, allowance: float
+) -> list[_Hypothesis]:
     beam, finished = [_Hypothesis(0.0, (EDGE,))], list[_Hypothesis]()
     longest = 3 * size + 8
-    while beam:
+    while beam and budget.allows():
+        budget.spend(1 + len(beam[0].prefix) / LONG)
         longer = []
         rows = zip(beam, *reading.after([one.prefix for one in beam]), strict=True)
         for (score, prefix, followings, attentions), following, attention in rows:

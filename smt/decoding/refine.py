@@ -12,19 +12,26 @@ score meets one of three fates.
     keep     In the first pass, it is put in anyway and protected. Nothing takes it out again.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import repeat
+from math import inf, sqrt
 
-from smt.decoding.moves import Move
+from smt.decoding.budget import Budget
+from smt.decoding.moves import MOVES, Move
 from smt.decoding.options import Options
 from smt.decoding.recording import Recorder
-from smt.decoding.scorer import Offers, Rules, ScoredDraft
+from smt.decoding.scorer import Offers, Rules, ScoredDraft, Scorer
+from smt.decoding.source import Source
 from smt.result import Draft, Stop, gain
 from smt.settings import FOLLOW, KEEP, Settings
 
 MAX_PASSES = 20
 IDLE_PASSES = 3  # while chance plays a part, one unlucky pass must not end the search
+# Work is counted in tries of a move and in their offers. Both cost double in LONG tokens.
+WORK_A_CHARACTER, MOST_WORK, LONG = 16, 150_000, 50
+COUNTED_OFFERS = 12  # of one try, so that a user's own move may make many
+WITH_THE_NETWORK = 7  # times the work, since each option that it reads is counted too
+MOST_READ = 12_000  # options that it may remember reading, at several kilobytes each
 
 
 def refine(first: ScoredDraft, plan: "Plan", recorder: Recorder) -> tuple[ScoredDraft, Stop]:
@@ -35,7 +42,7 @@ def refine(first: ScoredDraft, plan: "Plan", recorder: Recorder) -> tuple[Scored
         # 3 for each move, at each place (an experiment only if its draw succeeds)
         for move, place in plan.next_pass(best):
             # 4 offers = what the move proposes there
-            if offers := draft.offers(move, place):
+            if offers := plan.offers(draft, move, place):
                 # 5 if the best offer scores higher than the draft: draft = that offer
                 if offers.gain > 0:
                     before, draft = draft, draft.after(offers.best, plan.protects(move))
@@ -69,23 +76,21 @@ def _experiment(
         recorder.end_experiment(forced, forced, is_kept=True)
         return forced
     word = offers.best.options[0].start
-    trial = _repaired(forced, word, plan.repairs, recorder)
+    trial = _repaired(forced, word, plan, recorder)
     if move.waits:  # Such a word seldom deserves to stay. It may go, but not for what it replaced.
         replaced = draft.options[offers.best.first : offers.best.last]
-        trial = _repaired(trial.under(Rules(banned=replaced)), word, plan.repairs, recorder)
-        trial = _repaired(trial.under(None), word, plan.repairs, recorder)
+        trial = _repaired(trial.under(Rules(banned=replaced)), word, plan, recorder)
+        trial = _repaired(trial.under(None), word, plan, recorder)
     winner = trial.under(None) if _beats(trial, draft) else draft
     recorder.end_experiment(trial, winner)
     return winner
 
 
-def _repaired(
-    draft: ScoredDraft, word: int, moves: Sequence[Move], recorder: Recorder
-) -> ScoredDraft:
+def _repaired(draft: ScoredDraft, word: int, plan: "Plan", recorder: Recorder) -> ScoredDraft:
     """One pass, over a word and its two neighbours alone."""
-    for move in moves:
+    for move in plan.repairs:
         for place in _places_around(draft.options, word, move):
-            if offers := draft.offers(move, place):
+            if offers := plan.offers(draft, move, place):
                 after = draft.after(offers.best) if offers.gain > 0 else draft
                 # `additive` may like an offer that lowers the sentence's score. That is no repair.
                 if after is draft or _beats(after, draft):
@@ -106,10 +111,29 @@ def _beats(draft: ScoredDraft, other: ScoredDraft) -> bool:
     return draft is not other and gain(other.score, draft.score) > 0
 
 
+def forget_reading(source: Source) -> None:
+    """Free all that the network remembers of a sentence. It reads it again if asked."""
+    vars(source).pop("reading", None)
+
+
+def refinement_rate(
+    settings: Settings, moves: Sequence[Move], scorer: Scorer
+) -> tuple[float, float]:
+    """The work that a character earns, and the most for a text. Experiments need repairs."""
+    own_moves = sum(move.name not in MOVES for move in moves)
+    rate = WORK_A_CHARACTER * (1 + own_moves) * (1 + 3.5 * sqrt(settings.usage))
+    return (rate * WITH_THE_NETWORK, inf) if scorer.batch else (rate, MOST_WORK)
+
+
 class Plan:
     """All that the settings decide: what each pass tries, and how long to go on."""
 
-    def __init__(self, settings: Settings, moves: Sequence[Move], options: Options) -> None:
+    def __init__(
+        self, settings: Settings, moves: Sequence[Move], options: Options, budget: Budget
+    ) -> None:
+        self._budget, self._unit = budget, 1 + len(options.tokens) / LONG
+        self._paid: dict[int, Offers] = {}
+        self._read = 0
         self._places = {move: list(move.places(options)) for move in moves}
         self._words, self._seed = [token.form for token in options.tokens], settings.seed
         self._chances = {move: getattr(settings, move.name) for move in moves if move.is_experiment}
@@ -119,16 +143,32 @@ class Plan:
         self._best: ScoredDraft | None = None  # as the pass began
         self._followed: set[Hashable] = set()
 
-    def next_pass(self, best: ScoredDraft) -> list[tuple[Move, int]]:
+    def next_pass(self, best: ScoredDraft) -> Iterator[tuple[Move, int]]:
+        """It is cut short if the budget runs out."""
         self._passes, self._best = self._passes + 1, best
-        tries: list[tuple[Move, int]] = []
         for move, places in self._places.items():
             chance = self._chance(move)
             if 0 < chance < 1:
                 places = [place for place in places if self._draw(move, place) < chance]
-            if chance:
-                tries += zip(repeat(move), places)
-        return tries
+            for place in places if chance else ():
+                if not self._budget.allows():
+                    return
+                yield move, place
+
+    def offers(self, draft: ScoredDraft, move: Move, place: int) -> Offers | None:
+        """What the move proposes there, paid for from the budget."""
+        offers = draft.offers(move, place)
+        work = 1 + (min(len(offers.edits), COUNTED_OFFERS) if offers else 0)
+        if offers and draft.scorer.batch and id(offers) not in self._paid:
+            self._paid[id(offers)] = offers
+            # The network reads each offer from its edit to the end.
+            read = sum(len(draft.options) - edit.first for edit in offers.edits)
+            work, self._read = work + read, self._read + read
+            if self._read > MOST_READ:
+                self._read = 0
+                forget_reading(draft.scorer.source)
+        self._budget.spend(work * self._unit)
+        return offers
 
     def _draw(self, move: Move, place: int) -> float:
         """From 0 up to 1. It depends on nothing else, so no slider reshuffles another."""
@@ -170,6 +210,8 @@ class Plan:
         return best if draft.rules is best.rules else draft
 
     def reason_to_stop(self, best: ScoredDraft) -> Stop | None:
+        if self._budget.ran_out:
+            return Stop.BUDGET
         self._idle_passes = self._idle_passes + 1 if best is self._best else 0
         by_chance = any(0 < chance < 1 for chance in self._chances.values())
         if self._fate == FOLLOW:

@@ -9,8 +9,10 @@ rules make phrases. Each entry is only a score: that of its best tree, by the ru
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from smt.decoding.budget import Budget
 from smt.syntax.channel_rules import Rule, RuleTable, slot, slot_tree, symbol
 from smt.syntax.forest import Edge, Node
 from smt.text.trees import FRAGMENTS, ROOT, Tree
@@ -18,6 +20,8 @@ from smt.text.trees import FRAGMENTS, ROOT, Tree
 WRAPS = 2  # how many more phrases may cover the same Chinese, as "to go" wraps "go"
 GATHER = "gather"  # stands for a rule in an edge that only lines up phrases for slots
 FRAGMENT_COST = 6.0
+# Work is counted in pairs of a pattern and a phrase that the chart tries, or what takes as long.
+WORK_A_SPAN, WORK_A_PATTERN, WORK_A_WAY, WORK_AN_EDGE, WORK_A_NODE = 300, 10, 20, 300, 1000
 _PATTERN = -1
 
 Span = tuple[int, int]
@@ -32,6 +36,9 @@ class Beams(NamedTuple):
     margin: float = 12.0
 
 
+NARROW = Beams(phrases=3, patterns=4)  # once the budget has run out
+
+
 class Chart:
     def __init__(
         self,
@@ -39,11 +46,12 @@ class Chart:
         units: Sequence[str],
         guess: Callable[[tuple[str, ...]], Sequence[Rule]],
         beams: Beams,
+        budget: Budget,
         taught: Mapping[int, Sequence[Rule]] = {},
     ) -> None:
         """`guess` gives rules for characters that the tables do not know. A unit whose place is
         in `taught` is made by those rules and no others."""
-        self._taught = taught
+        self._taught, self.budget = taught, budget
         self.rules, self.units, self._beams = rules, tuple(units), beams
         self.begun: dict[Span, Scores] = {(at, at): {"": 0.0} for at in range(len(units))}
         # The begun patterns that a phrase can extend: what each grows into, and its score.
@@ -64,7 +72,11 @@ class Chart:
         whole.append(self._finish(as_patterns(whole[WRAPS])))  # for the root
 
     def _fill(self, start: int, end: int) -> None:
-        patterns = self._best_patterns(self._grow(start, end))
+        if not self.budget.allows():
+            self._beams = NARROW
+        grown = self._grow(start, end)
+        self.budget.spend(WORK_A_SPAN + WORK_A_PATTERN * len(grown))
+        patterns = self._best_patterns(grown)
         made = self._finish(patterns)
         for rule in self.guessed[start, end]:
             _keep_best(made, rule.category, rule.guide)
@@ -83,14 +95,17 @@ class Chart:
         character = symbol(self.units[end - 1])
         shorter = {} if end - 1 in self._taught else self.begun[start, end - 1]
         grown = {begun + character: score for begun, score in shorter.items()}
+        pairs = 0
         for middle in range(start + 1, end):
             phrases = self.phrases[middle, end][WRAPS].items()
+            pairs += len(phrases) * len(self._waiting[start, middle])
             for following, score in self._waiting[start, middle] if phrases else ():
                 for category, more in phrases:
                     if category in following:
                         pattern = following[category]
                         if pattern not in grown or score + more > grown[pattern]:
                             grown[pattern] = score + more
+        self.budget.spend(pairs)
         return grown
 
     def _finish(self, patterns: Scores) -> Scores:
@@ -154,7 +169,8 @@ def prune(chart: Chart, margin: float) -> Forest:
     """The forest of only those edges that some nearly best tree uses.
 
     The chart knows the best score of every entry. Working down from the root, each way of making
-    an entry therefore knows how far its best tree trails the best of all.
+    an entry therefore knows how far its best tree trails the best of all. Once the budget has
+    run out, an entry keeps only its best way.
     """
     length = len(chart.units)
     complete = ROOT in chart.phrases[0, length][-1]
@@ -166,12 +182,18 @@ def prune(chart: Chart, margin: float) -> Forest:
         if (node := nodes[entry]).edges:
             continue
         best = _score(chart, entry)
-        ways = _ways_to_pattern if entry.wraps == _PATTERN else _ways_to_phrase
-        for rule, parts, score in ways(chart, entry):
+        ways = list(
+            (_ways_to_pattern if entry.wraps == _PATTERN else _ways_to_phrase)(chart, entry)
+        )
+        chart.budget.spend(WORK_A_NODE + WORK_A_WAY * len(ways))
+        if ways[1:] and not chart.budget.allows():
+            ways = [max(ways, key=itemgetter(2))]
+        for rule, parts, score in ways:
             if (trails := behind + best - score) <= margin + 1e-9:
                 for part in parts:
                     heappush(waiting, (min(trails, margin), part))
                 node.edges.append(Edge(rule, tuple([nodes.setdefault(p, Node()) for p in parts])))
+        chart.budget.spend(WORK_AN_EDGE * len(node.edges))  # what ranking them will take
     size = sum(isinstance(edge.rule, Rule) for node in nodes.values() for edge in node.edges)
     return Forest(nodes[tops[0]] if complete else _in_a_row(tops, nodes), complete, size)
 

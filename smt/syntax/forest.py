@@ -61,7 +61,9 @@ def rank(
             ranked[node] = _best_in_each_state(_cube(node, choices, combine, most, margin), alike)
         return ranked[node]
 
-    return items_of(root)
+    best = items_of(root)
+    ranked.clear()  # `items_of` refers to itself, so only the garbage collector would free this.
+    return best
 
 
 def _cube(

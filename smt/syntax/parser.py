@@ -7,9 +7,11 @@ ranks the trees that can be made of them, and its probability alone picks the be
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 
+from smt.decoding.budget import Budget
 from smt.syntax import head_model
 from smt.syntax.derivations import Parse
 from smt.syntax.forest import Edge, Item, Node, rank
@@ -23,6 +25,9 @@ LONGEST = 40  # words and marks; the work grows with the cube of this
 LEAST_TAG = 0.005  # of the likeliest tag's probability
 LEAST_USE = 0.01  # a rule less likely than this at its place is tried only if no tree is left
 ITEMS = 6
+# Work is counted in items that `rank` makes, or in what takes as long.
+WORK_A_CHARACTER = 150
+WORK_A_WORD, WORK_A_SPAN, WORK_A_SPLIT = 30, 6, 2  # of the first pass
 
 Step = list[str]
 
@@ -31,23 +36,23 @@ class Parser:
     def __init__(self, tagger: Tagger, grammar: Grammar, heads: HeadModel) -> None:
         self.tagger, self.grammar, self.heads = tagger, grammar, heads
         # `tree` and `rules` ask about the same sentence, and ask again whenever a weight changes.
-        self.best = lru_cache(maxsize=32)(self._best)
+        self._search = lru_cache(maxsize=32)(self._both_passes)
 
-    def _best(self, words: tuple[str, ...]) -> Parse:
-        return self.parse(words)[0]
-
-    def parse(self, words: Sequence[str], most: int = 1) -> list[Parse]:
-        """The best trees, best first. If there is none, or too many words, a row of fragments."""
-        if found := self._whole(words, most):
+    def parse(
+        self, words: Sequence[str], most: int = 1, budget: Budget | None = None
+    ) -> list[Parse]:
+        """The best trees, best first. If there is none, or too much work, a row of fragments."""
+        budget = budget or Budget().open(words, WORK_A_CHARACTER)
+        if found := self._whole(words, most, budget):
             return found
-        tree = Tree.over(ROOT, [Tree.over(FRAGMENTS, self._fragments(words))])
+        tree = Tree.over(ROOT, [Tree.over(FRAGMENTS, self._fragments(words, budget))])
         return [Parse(tree, self.heads.score(head_model.events(tree)), complete=False)]
 
     def log_probability(self, words: Sequence[str], most: int = 20) -> float:
         """log P(sentence): the sum over its trees, of which all but the best few are left out."""
         return float(np.logaddexp.reduce([p.log_probability for p in self.parse(words, most)]))
 
-    def _fragments(self, words: Sequence[str]) -> list[Tree]:
+    def _fragments(self, words: Sequence[str], budget: Budget) -> list[Tree]:
         if len(words) == 1:
             tag = self.tagger.tags[self.tagger.probabilities(words).argmax()]
             return [Tree.leaf(tag, plain(words[0]))]
@@ -58,22 +63,36 @@ class Parser:
         )
         trees: list[Tree] = []
         for half in (words[:cut], words[cut:]):
-            found = self._whole(half, 1)
-            trees += found[0].tree.children if found else self._fragments(half)
+            found = self._whole(half, 1, budget)
+            trees += found[0].tree.children if found else self._fragments(half, budget)
         return trees
 
-    def _whole(self, words: Sequence[str], most: int) -> list[Parse]:
-        if len(words) > LONGEST:
+    def _whole(self, words: Sequence[str], most: int, budget: Budget) -> list[Parse]:
+        size = len(words)
+        first_pass = WORK_A_WORD * size + WORK_A_SPAN * size**2 / 2 + WORK_A_SPLIT * size**3 / 6
+        if size > LONGEST or not budget.allows(first_pass):
             return []
+        parses, second_pass = self._search(tuple(words), most)
+        budget.spend(first_pass + second_pass)  # even if remembered, or results would vary
+        return list(parses)
+
+    def _both_passes(self, words: tuple[str, ...], most: int) -> tuple[list[Parse], int]:
+        """The best trees, and how many items the second pass made."""
+        made = count()
+
+        def combine(step: Tree | Step, parts: Sequence[Item]) -> Item:
+            next(made)
+            return self._combine(step, parts)
+
         chances = self.tagger.probabilities(words)
         chances[chances < LEAST_TAG * chances.max(axis=1, keepdims=True)] = 0
         # Bayes's rule would divide by the tag's whole share. Half as much did better on dev.
         _, uses = self.grammar.likely(chances / np.sqrt(self.grammar.tag_shares), LEAST_USE / 10)
         for least in (LEAST_USE, 0):
             if root := _forest(words, uses, least):
-                items = rank(root, self._combine, ITEMS * most, alike=most)
-                return [Parse(item.made, item.score) for item in items[:most]]
-        return []
+                items = rank(root, combine, ITEMS * most, alike=most)
+                return [Parse(item.made, item.score) for item in items[:most]], next(made)
+        return [], 0
 
     def _combine(self, step: Tree | Step, parts: Sequence[Item]) -> Item:
         finished = True

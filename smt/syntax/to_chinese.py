@@ -6,9 +6,10 @@ sum of the three tables' log-probabilities, the language model, and a few more f
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from operator import attrgetter, mul
+from operator import attrgetter, itemgetter, mul
 from typing import NamedTuple
 
+from smt.decoding.budget import Budget
 from smt.decoding.faithful import (
     is_denial,
     is_faithful,
@@ -33,7 +34,8 @@ from smt.text.trees import Tree
 
 _OF_OPTION = [feature for feature in features_of("tree") if isinstance(feature, OptionFeature)]
 NAMES = (*(feature.name for feature in _OF_OPTION), "reorder", "character_usage")
-ITEMS = 20
+ITEMS, FEW_ITEMS = 20, 2  # The second is for when the budget has run out.
+WORK_A_CHARACTER, WORK_A_ROW = 230, 30  # in the parser's unit, and with its work
 MOST_ORDERS, MOST_INSERTIONS = 4, 5
 LEAST = math.log(0.005)  # for an order or an insertion
 WELL_KNOWN = 10  # a word seen less often than this may borrow from the phrasebook
@@ -55,7 +57,10 @@ _NEXT = Rule((0, 1, 2))  # the children so far, an insertion, and the next child
 class Search:
     """For one sentence."""
 
-    def __init__(self, model: Model, tokens: Sequence[Token], weights: Mapping[str, float]) -> None:
+    def __init__(
+        self, model: Model, tokens: Sequence[Token], weights: Mapping[str, float], budget: Budget
+    ) -> None:
+        self._budget = budget
         self._model, self._tokens = model, tuple(tokens)
         self._source = Source(model, tokens)
         self._weights = tuple(weights[name] for name in NAMES)
@@ -66,7 +71,8 @@ class Search:
         """The n-best list, and the decisions that made its first."""
         ranking = NgramRanking(self._model.character_language_model, self._language_weight)
         root = Node(Edge(Rule((0,), whole=True), (self.forest(tree),)))
-        items = rank(root, lambda rule, parts: ranking.join(rule, parts, *rule[:3]), ITEMS)
+        most = FEW_ITEMS if self._budget.ran_out else ITEMS
+        items = rank(root, lambda rule, parts: ranking.join(rule, parts, *rule[:3]), most)
         found = [(self._candidate(item), item) for item in items]
         if is_denial(self._tokens):
             found = [pair for pair in found if not times_asked(pair[0].text)] or found
@@ -81,7 +87,10 @@ class Search:
         if key not in self._nodes:
             # An only child has the same translations.
             edges = [] if len(phrase.tree.children) == 1 else list(self._span([phrase]).edges)
-            for children in channel.flattenings(phrase) if phrase.tree.children else ():
+            rows = channel.flattenings(phrase) if phrase.tree.children else ()
+            for depth, children in enumerate(rows):
+                if depth and not self._budget.allows():
+                    break
                 edges += self._reorderings(phrase, children)
             self._nodes[key] = Node(*edges)
         return self._nodes[key]
@@ -93,6 +102,8 @@ class Search:
         tokens = self._tokens[phrase.start : phrase.end]
         if any(token.text in _PAIRED or token.keeps_its_place for token in tokens):
             orders = orders[:1]
+        if orders[1:] and not self._budget.allows():
+            orders = [max(orders, key=itemgetter(1))]
         names = channel.numbered(labels)
         alternatives = [
             Alternative(" ".join([names[n] for n in order]), math.exp(log)) for order, log in orders
@@ -108,6 +119,7 @@ class Search:
         """The children so far, in this order. The last few may be translated together."""
         key = label, *[(id(child.tree), child.start) for child in row]
         if key not in self._nodes:
+            self._budget.spend(WORK_A_ROW)  # Most of that will go on ranking it.
             edges = []
             for first in reversed(range(len(row))):
                 span = row[first:]

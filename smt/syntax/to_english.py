@@ -9,6 +9,7 @@ a grammar with no heads, and then ranked with the head model as P(t), or with a 
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from smt.decoding.budget import Budget
 from smt.model.model import Model
 from smt.model.ngrams import NgramModel
 from smt.syntax import head_model
@@ -24,14 +25,17 @@ from smt.text.trees import ROOT, Tree
 
 FOREST_MARGIN = 7.0
 ITEMS = 20
+WORK_A_CHARACTER, HEAD_START = 180_000, 15  # in the chart's unit, and in Chinese characters
 READINGS = 8
 
 
-def translate(model: Model, units: Sequence[str], by_trigram: bool = False) -> ForestDerivation:
+def translate(
+    model: Model, units: Sequence[str], budget: Budget, by_trigram: bool = False
+) -> ForestDerivation:
     """`units` are the characters of one sentence."""
     syntax = syntax_of(model)
     units, taught = with_terms(model, units)
-    chart = Chart(syntax.rules, units, model.cached(guess), Beams(), taught)
+    chart = Chart(syntax.rules, units, model.cached(guess), Beams(), budget, taught)
     forest = prune(chart, FOREST_MARGIN)
     judge = ByTrigram(syntax.trigrams) if by_trigram else ByHeads(syntax.heads)
     seen = {write(rule.english.leaves): rule.count for rule in syntax.rules.of(units)}

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from smt.decoding.budget import Budget
 from smt.methods import default_weights
 from smt.syntax import head_model, parser, to_chinese
 from smt.syntax.channel_rules import SLOT, RuleTable, slot_tree, spell
@@ -100,7 +101,7 @@ def test_the_chart_finds_the_best_score_of_every_wording(
 ):
     syntax = syntax_of(tiny_syntax_model)
     trigrams, trees = syntax.trigrams, list(every_tree(ROOT, chinese, WRAPS + 1))
-    chart = Chart(TABLE, chinese, lambda units: (), EVERYTHING)
+    chart = Chart(TABLE, chinese, lambda units: (), EVERYTHING, Budget())
     assert (ROOT in chart.phrases[0, len(chinese)][-1]) == bool(trees)
     if not trees:
         return
@@ -190,7 +191,7 @@ def test_tree_finds_the_best_of_all_its_translations(tiny_syntax_model, monkeypa
     model, tokens = tiny_syntax_model, tokenize("The panda eats fish.")
     tree = syntax_of(model).parser.parse([token.text for token in tokens])[0].tree
     weights, ngrams = default_weights(model, "tree"), model.character_language_model
-    search = to_chinese.Search(model, tokens, weights)
+    search = to_chinese.Search(model, tokens, weights, Budget())
     scores = [
         score + weights["character_usage"] * ngrams.score(ngrams.start, symbols + ngrams.end)[0]
         for score, symbols in every_output(search.forest(tree))
