@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := .venv/oldest
-QUICK_TESTS := tests/corpus
+QUICK_TESTS := tests/corpus/test_forms.py tests/text/test_script.py tests/syntax/test_tables.py \
+  tests/model/test_model_file.py tests/neural/test_neural_methods.py tests/evaluation/test_metrics.py \
+  tests/ui/test_guard.py tests/ui/test_launch.py tests/ui/test_text_stays_text.py::test_charts \
+  tests/browser/test_room.py
 
 .PHONY: run share test test-oldest lint
 
@@ -15,12 +18,13 @@ test: .venv/installed
 	$(BIN)/pytest
 
 # The tests that lean most on libraries, with each library at its lower bound. It needs Python 3.11,
-# since some of those versions were never built for a later one.
+# since some of those versions were never built for a later one. uv is told of any index that pip uses.
 test-oldest: .venv/installed
-	$(BIN)/pip install --quiet uv
+	$(BIN)/pip install --quiet "uv>=0.14"
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
-	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct \
-	  --requirements pyproject.toml --extra test
+	index=$${PIP_INDEX_URL:-$$($(BIN)/pip config get global.index-url 2>/dev/null || true)}; \
+	$(BIN)/uv pip install --quiet --python $(OLDEST)/bin/python --resolution lowest-direct \
+	  --system-certs $${index:+--default-index "$$index"} --requirements pyproject.toml --extra test
 	$(OLDEST)/bin/pytest --quiet $(QUICK_TESTS)
 
 lint: .venv/installed
