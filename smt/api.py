@@ -16,6 +16,7 @@ from smt.model.model import Model
 from smt.resources import DEFAULT_MODEL
 from smt.result import Trace
 from smt.settings import Settings
+from smt.text.characters import encodable
 
 if TYPE_CHECKING:
     from smt.decoding.challenge import Challenge
@@ -91,7 +92,7 @@ def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Chal
 
     if not isinstance(chinese, str):
         raise InputError(f"The translation must be a string, not {type(chinese).__name__}.")
-    request = _request_maker(*arguments, **keywords)()
+    chinese, request = encodable(chinese), _request_maker(*arguments, **keywords)()
     if request.settings.method not in methods.OPTION_METHODS:
         able = ", ".join(methods.OPTION_METHODS)
         raise InputError(f"{request.settings.method} cannot score a translation; {able} can.")

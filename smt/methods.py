@@ -20,6 +20,7 @@ from smt.errors import InputError
 from smt.model.model import Model
 from smt.result import Trace
 from smt.settings import MAX_CHARACTERS, Settings
+from smt.text.characters import encodable
 
 NBEST_WHEN_RECORDING, MAX_NBEST = 10, 1000
 
@@ -208,7 +209,7 @@ def translate(request: Request, text: str) -> Trace:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
     with no_garbage_collection():
-        return METHODS[request.settings.method].translate(request, text)
+        return METHODS[request.settings.method].translate(request, encodable(text))
 
 
 @contextmanager

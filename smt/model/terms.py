@@ -45,7 +45,10 @@ def term_arrays(terms: Sequence[Term]) -> Arrays:
 
 def read_terms(arrays: Arrays) -> list[Term]:
     rows = zip(unpack(arrays["english"]), unpack(arrays["chinese"]), strict=True)
-    return list(map(Term._make, rows))
+    terms = list(map(Term._make, rows))
+    if not all(side.strip() for term in terms for side in term):
+        raise ValueError("a term is blank")
+    return terms
 
 
 class Terms:

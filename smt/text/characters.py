@@ -9,7 +9,13 @@ NUMBER, FOREIGN_WORD = "0", "a"
 _PAUSES = "，、；："
 _MARKS = _PAUSES + "。？！"
 _HAN = re.compile(f"[{HAN}]")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _CHARACTER = re.compile(rf"\d+(?:[.,:/-]\d+)*%?|[^\W\d_{HAN}]+|\S")
+
+
+def encodable(text: str) -> str:
+    """Half a surrogate pair, as a command line's stray byte becomes, can be written nowhere."""
+    return _HALF_A_CHARACTER.sub("\ufffd", text)
 
 
 def has_chinese(text: str) -> bool:

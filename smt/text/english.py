@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
+from smt.text.characters import encodable
 from smt.text.names import mark_names
 from smt.text.numerals import SCALES
 from smt.text.shorthand import CUT_SHORT, OPENER, SHORT_WORDS, owns_its_stop, spelt_out
@@ -24,7 +25,6 @@ __all__ = ["Token", "sentences", "tokenize", "tokenized"]
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 _ALIKE = str.maketrans("‘’ʼ´′“”„«»″‐‑−⁄", '\'\'\'\'\'""""""---/', "\u200b\ufeff\u00ad\u2060\0")
 _KEPT_SIGNS = re.compile("([²³¹¼-¾⁰-₎⅐-⅞①-⑳™℠]+)")  # Normalising would turn 10² into 102.
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which cannot be encoded
 # What the tokenisers of Moses and the Penn Treebank do to text, and how to undo it.
 _TOKENISED = re.compile(r"[`@]| '| \. | n't|''|-[LR]RB-", re.IGNORECASE)
 _DETOKENISE = [
@@ -99,7 +99,7 @@ def _whole(word: str) -> Token:
 def _tidy(text: str) -> str:
     text = _unescape(text)
     if not (text.isascii() and text.isprintable()):
-        parts = _KEPT_SIGNS.split(_HALF_A_CHARACTER.sub("\ufffd", text).translate(_ALIKE))
+        parts = _KEPT_SIGNS.split(encodable(text).translate(_ALIKE))
         parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
         text = "".join(parts)
     if _TOKENISED.search(text):

@@ -118,3 +118,7 @@ def test_sentences_that_a_translator_joined_are_still_scored():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(smt.InputError, match=cause):
         smt.score(*arguments)
+
+
+def test_half_a_character_is_out_of_reach_and_no_crash(tiny_model):
+    assert smt.score("The otter eats fish.", "水獺\ud800", model=tiny_model).attempt is None

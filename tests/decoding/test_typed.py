@@ -60,7 +60,7 @@ def test_an_amount_is_written_by_rule_and_is_not_called_unknown():
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("text", ["Otters\nswim", "An \ud800 otter", "水獺\ud800", "<s> [0] (NP"])
 def test_odd_text_gives_one_line(method, text):
-    assert len(smt.translate(text, method).text.splitlines()) == 1
+    assert len(smt.translate(text, method).text.encode().splitlines()) == 1
 
 
 @pytest.mark.parametrize("method", ["phrases", "beam", "tree"])

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import smt
 from smt.model import file
+from smt.model.terms import Term, term_arrays
 from smt.syntax.grammar import Grammar
 
 
@@ -54,6 +55,12 @@ def test_an_impossible_array_is_called_damage(tiny_model, section, name, change)
 def test_an_impossible_description_is_called_damage(tiny_model, about):
     with pytest.raises(smt.InputError, match=r"own\.smt is damaged"):
         translate(tiny_model.about | about, tiny_model.sections)
+
+
+@pytest.mark.parametrize("term", [Term(" ", "海獺"), Term("sea otter", "")])
+def test_a_blank_term_is_called_damage(tiny_model, term):
+    with pytest.raises(smt.InputError, match=r"own\.smt is damaged"):
+        translate(tiny_model.about, {**tiny_model.sections, "terms": term_arrays([term])})
 
 
 @settings(max_examples=100)
