@@ -34,6 +34,8 @@ def texts_of(file):
     ("address", "selector", "text"),
     [
         ("/?text=" + quote("I like <b> & tea."), ".alignment.screen", "<b>"),
+        ("/?method=neural&text=" + quote("I like <b> & tea."), ".attention", "<b>"),
+        ("/learn?topic=bleu&reference=" + quote("<b>&茶"), ".drawing", "<"),
         ("/?method=beam", ".stacks", "winning path"),
         ("/syntax?stage=parse", ".tree", "NP"),
         ("/learn?detail=1", ".heat", "NULL"),
