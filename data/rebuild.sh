@@ -1,5 +1,5 @@
 #!/bin/sh
-# Rebuilds default.smt from the public corpus in the folder CORPUS. See README.md beside this file.
+# Rebuilds default.smt and default.network from the public corpus in CORPUS. See README.md.
 set -eu
 corpus=${1:?usage: data/rebuild.sh CORPUS [OUTPUT_FOLDER]}
 data=$(cd "$(dirname "$0")" && pwd)
@@ -42,3 +42,15 @@ smt train $pairs $weights $wording \
     --treebank treebank/train.ptb \
     --dev "$work/dev.tsv" \
     --output "$output/default.smt"
+
+# The network takes an hour, and goes on from its checkpoint if this script is run again. Here a
+# weight is how often a pair is drawn in an epoch.
+m=more-pairs
+smt train-network tatoeba/train.tsv "$work/model-written.tsv" $m/jec.tsv $m/storybooks.tsv \
+    $m/tico19.tsv $m/massive.tsv $m/python-docs.tsv $m/un.tsv $m/mkqa.tsv $m/xquad.tsv $m/xsid.tsv \
+    $(weighted 2 "$work/model-written.tsv") $(weighted 0.6 $m/xquad.tsv) $(weighted 0.5 $m/jec.tsv) \
+    $(weighted 0.4 $m/mkqa.tsv) $(weighted 0.3 $m/massive.tsv $m/xsid.tsv) \
+    $(weighted 0.2 $m/tico19.tsv) $(weighted 0.15 $m/un.tsv) $(weighted 0.1 $m/python-docs.tsv) \
+    $wording --model "$output/default.smt" --dev tatoeba/dev.tsv --output "$output/default.network"
+awk 'NR % 2' "$work/dev.tsv" >"$work/half.tsv"
+python "$data/tune_hybrid.py" "$output/default.smt" "$output/default.network" "$work/half.tsv"
