@@ -517,7 +517,7 @@ built_in(
         label="Allowance for length",
         formula="characters",
         explanation="Gives back what the network charges for a character, or short would win.",
-        weights={"neural": 0.6, "hybrid": 3.0},
+        weights={"neural": 0.9, "hybrid": 3.0},
         values=lambda source, drafts: [len(source.reading.spelt(text_of(d))) - 2 for d in drafts],
         reads_only_the_text=True,
     )
