@@ -4,7 +4,7 @@ OLDEST := .venv/oldest
 QUICK_TESTS := tests/corpus/test_forms.py tests/text/test_script.py tests/syntax/test_tables.py \
   tests/model/test_model_file.py tests/neural/test_neural_methods.py tests/evaluation/test_metrics.py \
   tests/ui/test_guard.py tests/ui/test_launch.py tests/ui/test_text_stays_text.py::test_charts \
-  tests/browser/test_room.py
+  tests/model/test_format_2.py tests/browser/test_room.py
 
 .PHONY: run share test test-oldest lint
 
