@@ -125,6 +125,8 @@ class Classifiers:
         ):
             raise ValueError("the arrays of the classifiers do not agree")
         self.reads_chunks = "chunks" in arrays
+        if self.reads_chunks and arrays["chunks"].tolist() != [1]:
+            raise ValueError("the classifiers' mark for chunks is not 1")
         self._codes = lru_cache(maxsize=20_000)(self._token_codes)
 
     def predict(self, tokens: Sequence[Token]) -> "Predictions":
