@@ -4,8 +4,9 @@ import streamlit as st
 
 from smt.display.words import reading_switch_html
 from smt.errors import InputError
+from smt.jobs.scheduler import warm_up
 from smt.resources import ASSETS
-from smt.ui import state
+from smt.ui import state, visitors
 from smt.ui.markup import plain
 from smt.ui.scripts import page_scripts
 
@@ -23,6 +24,7 @@ st.logo(ASSETS / "logo.svg", size="large", icon_image=ASSETS / "icon.svg")
 st.html(ASSETS / "style.css")
 st.html(ASSETS / "words.css")
 page = st.navigation(PAGES, position="top")
+visitors.visitor()  # From now on their leaving is noticed.
 try:
     state.open_page(page.url_path)
     if "training" in st.session_state and page.title != "Own data":
@@ -32,8 +34,7 @@ try:
     st.html(reading_switch_html(state.current_view().phonetics, state.current_view().glosses))
     with page_scripts():
         page.run()
-    from smt.jobs.translations import warm_up  # only now, so that the page does not wait for it
-
-    warm_up()
+    if visitors.is_served():
+        warm_up()  # only now, so that the first page does not wait for it
 except InputError as error:
     st.error(plain(str(error)))

@@ -30,8 +30,10 @@ def main() -> int:
     parser.add_argument("corpus", type=Path, help="the folder that data/README.md describes")
     about = f"some of the parts below, or all (default: {' '.join(USUAL)})"
     parser.add_argument("parts", nargs="*", default=USUAL, metavar="PART", help=about)
-    about = "how long each lesson of the classroom lasts (default: %(default)s)"
+    about = "how long the classroom's lesson lasts (default: %(default)s)"
     parser.add_argument("--seconds", type=int, default=180, help=about)
+    about = "how many students are in it (default: %(default)s)"
+    parser.add_argument("--students", type=int, default=60, help=about)
     options = parser.parse_intermixed_args()
     if unknown := set(options.parts) - {*parts, "all"}:
         parser.error(f"there is no part {unknown.pop()!r}")
@@ -39,7 +41,7 @@ def main() -> int:
         parser.error(f"{options.corpus} has no tatoeba/test.tsv")
 
     began, table = time.perf_counter(), Table()
-    with Inputs(options.corpus.resolve(), options.seconds) as inputs:
+    with Inputs(options.corpus.resolve(), options.seconds, options.students) as inputs:
         for name in parts if "all" in options.parts else options.parts:
             table.begin(titles[name])
             for row in parts[name].measure(inputs):

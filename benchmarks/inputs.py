@@ -15,8 +15,8 @@ from smt.methods import DRAFT_METHODS, FROM_CHINESE
 class Inputs:
     """For a `with` block, at whose end the files that it wrote are removed."""
 
-    def __init__(self, corpus: Path, lesson_seconds: int) -> None:
-        self.corpus, self.lesson_seconds = corpus, lesson_seconds
+    def __init__(self, corpus: Path, lesson_seconds: int, students: int) -> None:
+        self.corpus, self.lesson_seconds, self.students = corpus, lesson_seconds, students
         self.everyday = read_pairs(corpus / "tatoeba/test.tsv")
         self.news = read_pairs(corpus / "news/ntrex.tsv")
         self.training = read_pairs(corpus / "tatoeba/train.tsv")

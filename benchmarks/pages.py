@@ -58,6 +58,7 @@ def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
             yield timed(f"  {size} words: the {name} slider", cost, within)
         for tab in TABS:
             visitor.open(text=pair.english, step=0, walk="all", tab=tab)
+            visitor.wait()
             cost = each(visitor.click, ["next"] * REPEATS)
             yield timed(f"  {size} words: a step, with tab={tab}", cost, STEP_WITHIN)
         for name in ("Handout (HTML)", "Trace (JSON)"):
@@ -66,6 +67,12 @@ def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
             visitor.open(text=pair.english, usage=1, tab=tab)
             cost = each(partial(visitor.slide, "shown_fluency"), CHANCES[:: 1 if within else 4])
             yield timed(f"  {size} words: the fluency slider at usage=1, tab={tab}", cost, within)
+
+        def slide_and_wait(fluency: float) -> None:
+            visitor.slide("shown_fluency", fluency + 0.01)
+            visitor.wait()
+
+        yield timed("    until every method has filled in", each(slide_and_wait, CHANCES[::4]))
         visitor.open(text=pair.english, method="beam", step=0)
         cost = each(visitor.click, ["next"] * size)
         yield timed(f"  {size} words: a step of beam search", cost, STEP_WITHIN)

@@ -1,6 +1,7 @@
 """A visitor with no browser, who speaks Streamlit's protocol over a real connection."""
 
 import time
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -36,6 +37,7 @@ class Visitor:
         self._http.headers["Connection"] = "close"
         self._timer: Any = None  # a part of the page that has asked to be run again
         self.widgets: dict[str, Widget] = {}  # by key, and by label
+        self._shown: dict[tuple[int, ...], bytes] = {}  # by place in the page
         self.html = ""  # of the last answer
 
     def __enter__(self) -> "Visitor":
@@ -83,21 +85,22 @@ class Visitor:
         self._change(name, file_uploader_state_value={"uploaded_file_info": [file]})
 
     def download(self, name: str) -> bytes:
-        return self.fetch(self.ask_for(name))
+        return self.fetch(self.address_of(name))
 
-    def ask_for(self, name: str) -> str:
-        """Press a download button. The server makes the file, and says where it is."""
-        file = {"file_id": self.widgets[name].element.deferred_file_id}
-        ask = {"session_id": self._session, "deferred_file": file}
-        answer = self._ask("backend_operation_response", backend_operation_request=ask)
-        if answer.error_msg:
-            raise PageError(answer.error_msg)
-        return answer.deferred_file.url
+    def address_of(self, download: str) -> str:
+        return f"/{self.widgets[download].element.url}"
 
     def fetch(self, path: str) -> bytes:
         fetched = self._http.get(self.url + path)
         fetched.raise_for_status()
         return fetched.content
+
+    def is_live(self, name: str) -> bool:
+        return name in self.widgets and not self.widgets[name].element.disabled
+
+    def digest(self) -> bytes:
+        """Of the text, the drawings and the charts' data that are on the page."""
+        return sha256(b"".join(sorted(self._shown.values()))).digest()
 
     def wait(self, until: float = float("inf")) -> None:
         """Keep a job's progress up to date, as a browser does, until it ends or until that time."""
@@ -113,10 +116,10 @@ class Visitor:
         self.html = self._problem = ""
         state |= self._page | {"query_string": self._query}
         if not state.get("fragment_id"):
-            self._timer, self.widgets = None, {}
+            self._timer, self.widgets, self._shown = None, {}, {}
         outcome = self._ask("script_finished", rerun_script=state)
         while outcome == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-            self._timer = None
+            self._timer, self.widgets, self._shown = None, {}, {}
             outcome = self._receive("script_finished")
         if self._problem:
             raise PageError(self._problem)
@@ -140,8 +143,20 @@ class Visitor:
                 self._query = content.query_string
             elif kind == "auto_rerun":
                 self._timer = content
+            elif kind == "stop_auto_rerun":
+                self._timer = None
             elif kind == "delta":
+                self._place(tuple(message.metadata.delta_path), content.new_element)
                 self._see(content)
+
+    def _place(self, path: tuple[int, ...], element: Any) -> None:
+        """It takes the place of what was there, and of all that was inside that."""
+        self._shown = {at: one for at, one in self._shown.items() if at[: len(path)] != path}
+        html = "" if element.html.unsafe_allow_javascript else element.html.body
+        text = html + element.bidi_component.json + element.markdown.body + element.alert.body
+        tables = (table.data.data for table in element.vega_lite_chart.datasets)
+        if text != "null":  # as for a script, which is sent only once
+            self._shown[path] = text.encode() + b"".join(tables)
 
     def _see(self, delta: Any) -> None:
         kind = delta.new_element.WhichOneof("type")
@@ -152,6 +167,8 @@ class Visitor:
             self._problem = element.body
         elif kind in ("html", "bidi_component"):
             self.html += element.body if kind == "html" else element.json
-        if getattr(element, "id", ""):
+        if kind == "link_button":
+            self.widgets[element.label] = Widget(element, delta.fragment_id)
+        elif getattr(element, "id", ""):
             for name in (element.id.split("-", 2)[-1], getattr(element, "label", "")):
                 self.widgets[name] = Widget(element, delta.fragment_id)

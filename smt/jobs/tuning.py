@@ -4,8 +4,10 @@ import threading
 from collections.abc import Callable
 
 from smt.api import load_model
-from smt.jobs.process import Task
+from smt.jobs.tasks import Task
 from smt.training.classroom_tuning import Tuning, split, watch_tuning
+
+PATIENCE = 15  # seconds for which it runs with nobody on its page
 
 _tasks: dict[int, Task] = {}
 _lock = threading.Lock()
@@ -15,7 +17,7 @@ def tuning_task(size: int) -> Task:
     """Its progress and its result are each a `Tuning`."""
     with _lock:
         if size not in _tasks:
-            _tasks[size] = Task(_tune, size)
+            _tasks[size] = Task(_tune, size, patience=PATIENCE)
         return _tasks[size]
 
 

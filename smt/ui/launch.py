@@ -1,15 +1,12 @@
 """`smt app`: serve the entry script, wherever it was installed, to this computer or to a room."""
 
 import gc
-import math
 import socket
 import sys
 import threading
-import time
 import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from ipaddress import IPv4Address
 
@@ -18,18 +15,18 @@ import streamlit as st
 import uvicorn
 from starlette.responses import HTMLResponse
 from starlette.routing import Route
-from streamlit.runtime.media_file_manager import MediaFileManager
 
 from smt.api import translate
 from smt.display.invitation import code_as_text, invitation_html
 from smt.errors import InputError
 from smt.resources import APP_SCRIPT
+from smt.ui.downloads import DOWNLOADS
 from smt.ui.guard import Guard, keep_uploads_in_memory
+from smt.ui.visitors import lifespan
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 PORTS_TRIED = 100
 INVITATION = "/join"
-SWEEP_EVERY = 5  # seconds
 # New objects. At Python's default, one search sets off the garbage collector dozens of times.
 COLLECT_EVERY = 10_000
 
@@ -37,8 +34,9 @@ COLLECT_EVERY = 10_000
 def launch(port: int | None = None, share: bool = False, names: Sequence[str] = ()) -> None:
     """Serve the app until interrupted."""
     invitation = Route(INVITATION, lambda _: HTMLResponse(invitation_html(_urls(room, port))))
+    routes = [DOWNLOADS, invitation] if share else [DOWNLOADS]
     # From here on, Streamlit reads the .streamlit/ beside the script.
-    app = Guard(st.App(APP_SCRIPT, routes=[invitation] if share else []), share, names)
+    app = Guard(st.App(APP_SCRIPT, routes=routes, lifespan=lifespan), share, names)
     room = room_addresses() if share else {}
     if share and not room:
         raise InputError("This computer is on no network. Join the room's, or leave out --share.")
@@ -55,7 +53,6 @@ def launch(port: int | None = None, share: bool = False, names: Sequence[str] = 
         if not st.get_option("server.headless"):
             _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
         _in_background(_warm_up)
-        _sweep_seldom()
         keep_uploads_in_memory()
         gc.set_threshold(COLLECT_EVERY)
         config = uvicorn.Config(
@@ -119,24 +116,6 @@ def _welcome(port: int, room: dict[str, str]) -> str:
 def _shows_colours() -> bool:
     """Windows's old console would print the escape codes. It is dark, and needs none."""
     return sys.stdout.isatty() and sys.platform != "win32"
-
-
-@cache
-def _sweep_seldom() -> None:
-    """Keep a download until the browser has fetched it.
-
-    Streamlit sweeps for unused files after every visitor's every click, and deletes a download on
-    the second sweep. In a full room that can be a few milliseconds after it was made.
-    """
-    sweep, swept_at = MediaFileManager.remove_orphaned_files, -math.inf
-
-    def sweep_if_due(self: MediaFileManager) -> None:
-        nonlocal swept_at
-        if time.monotonic() - swept_at >= SWEEP_EVERY:
-            swept_at = time.monotonic()
-            sweep(self)
-
-    MediaFileManager.remove_orphaned_files = sweep_if_due  # type: ignore[method-assign]
 
 
 def _warm_up() -> None:

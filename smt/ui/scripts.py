@@ -14,7 +14,7 @@ def page_scripts() -> Iterator[None]:
     slot = st.container(key="scripts")  # always there, or all that follows would move
     if "has_scripts" not in st.session_state:
         with slot:
-            for name in ("history", "export"):
+            for name in ("history", "export", "downloads"):
                 script = (ASSETS / f"{name}.js").read_text(encoding="utf-8")
                 st.components.v2.component(name, js=script)()
     yield

@@ -1,6 +1,6 @@
 """What one visitor has chosen: their views, which the URL mirrors, and their model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from smt.settings import Settings
 from smt.ui.markup import plain
 from smt.ui.url import decode, encode, parameters_of
 from smt.ui.view import PAGE_VIEWS, View
+from smt.ui.visitors import visitor
 
 Answer = TypeVar("Answer")
 State = TypeVar("State")
@@ -69,12 +70,15 @@ def bound(name: str, value: Any, changed: Callable[[Any], None], **default: Any)
     return reporting | (default or {"value": value})
 
 
-def remembered(work: Callable[..., Answer], *arguments: Any) -> Answer:
-    """`work(*arguments)`, done again for this visitor only when the arguments have changed."""
-    last = st.session_state.setdefault("remembered", {})
-    if work not in last or last[work][0] != arguments:
-        last[work] = arguments, work(*arguments)
-    return last[work][1]
+def remembered(work: Callable[..., Answer], *arguments: Any, slot: Hashable = None) -> Answer:
+    """`work(*arguments)`, done again for this visitor only when the arguments have changed.
+
+    To keep several answers of one function, give each a `slot`.
+    """
+    last, key = st.session_state.setdefault("remembered", {}), (work, slot)
+    if key not in last or last[key][0] != arguments:
+        last[key] = arguments, work(*arguments)
+    return last[key][1]
 
 
 def open_translation(text: str, settings: Settings) -> None:
@@ -116,6 +120,7 @@ def use_model(model: Model | None) -> None:
     """Make every page use this model, for this visitor alone. `None` is the built-in one."""
     st.session_state["own_model"] = model
     st.session_state.pop("remembered", None)  # It would keep the model before this one alive.
+    visitor().files.clear()  # So would these.
 
 
 def current_model() -> Model:

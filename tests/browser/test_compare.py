@@ -16,7 +16,7 @@ def show(page, view):
 
 def downloaded(page):
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").click()
+        page.get_by_role("link", name="Download CSV").click()
     return list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
 
 
@@ -94,7 +94,7 @@ def test_a_chatbots_answer_is_a_side(page):
     page.get_by_role("option", name="pasted translations").click()
     page.get_by_role("button", name="Get the sentences").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download", exact=True).click()
+        page.get_by_role("link", name="Download", exact=True).click()
     page.keyboard.press("Escape")
     references = {sentence.english: sentence.reference for sentence in everyday()}
     answer = [references[line] for line in download.value.path().read_text("utf-8").splitlines()]

@@ -46,7 +46,7 @@ def test_a_map_shows_the_scores_and_a_cell_opens_its_setting(page):
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text(f"{abs(corner):.2f}")
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").click()
+        page.get_by_role("link", name="Download CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert len(rows) == 75
     assert float(rows[60]["Model score"]) == round(corner, 4)

@@ -38,7 +38,7 @@ def test_upload_train_translate_download_and_load_again(page, app_url):
         ["水獺", "看見", "熊貓", "。"]
     )
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download your model").click()
+        page.get_by_role("link", name="Download your model").click()
     page.get_by_role("button", name="See every step").click()
     expect(page.locator(".output.final")).to_contain_text("水獺")
 
@@ -70,7 +70,7 @@ def test_parallel_files_on_top_of_the_built_in_model(page, tiny_pairs):
     expect(translation).to_contain_text("水獺")
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download your model").click()
+        page.get_by_role("link", name="Download your model").click()
     page.reload()
     upload(page, "Load a model", "both.smt", download.value.path().read_bytes())
     expect(try_out(page, "My doctor likes the florp.")).to_contain_text("醫生")

@@ -147,7 +147,7 @@ def test_downloads(page):
     files = {}
     for name in ("Trace (JSON)", "Chart (SVG)", "Handout (HTML)"):
         with page.expect_download() as download:
-            page.get_by_role("button", name=name).click()
+            page.get_by_role("link", name=name).click()
         files[name] = download.value.path().read_text(encoding="utf-8")
     assert json.loads(files["Trace (JSON)"]) == json.loads(
         json.dumps(smt.translate(OPENING.english).as_dict())

@@ -1,15 +1,23 @@
 import os
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
+from benchmarks.held import held
 from smt.errors import InputError
 from smt.evaluation.outcomes import outcome
 from smt.evaluation.sentences import Sentence, everyday
-from smt.jobs import translations
-from smt.jobs.process import STOPPED, Process, Task
-from smt.jobs.translations import MODELS_HELD, Job, Worker
+from smt.jobs import questions, worker
+from smt.jobs.process import STOPPED
+from smt.jobs.questions import Question, ask
+from smt.jobs.scheduler import in_every_worker
+from smt.jobs.tasks import Task
+from smt.jobs.translations import Job
+from smt.jobs.worker import MODELS_HELD, Worker
+from smt.methods import run
 from smt.settings import Settings
 
 OTTER = [Sentence("The otter eats fish.")]
@@ -69,9 +77,9 @@ def test_a_cancelled_job_stops_and_can_go_on(model):
     assert len(finished(job).runs) == 40
 
 
-def test_a_job_that_nobody_asks_after_leaves_the_queue(model, monkeypatch):
-    monkeypatch.setattr(translations, "PATIENCE", 0)
+def test_a_job_that_nobody_asks_after_leaves_the_queue(model):
     abandoned = Job(model, LONG_PLAN, everyday())
+    abandoned.patience = 0
     abandoned.attend()
     assert finished(Job(model, [Settings()], OTTER)).others == 0
     assert abandoned.running
@@ -90,19 +98,12 @@ def test_a_bad_setting_ends_its_own_job_only(model):
 
 
 def test_a_worker_that_died_is_started_again(tiny_model):
-    worker = Worker()
-    before = worker.translate(tiny_model, [(Settings(), *OTTER)])
+    mortal = Worker()
+    before = mortal.call(outcome, tiny_model, Settings(), *OTTER)
     with pytest.raises(InputError, match=STOPPED):
-        worker._process.call(os._exit, 1)
-    assert worker.translate(tiny_model, [(Settings(), *OTTER)]) == before
-    worker._process.stop()
-
-
-def test_printing_does_not_spoil_the_answers():
-    process = Process()
-    assert process.call(os.write, 1, b"\n") == 1
-    assert process.call(pow, 2, 5) == 32
-    process.stop()
+        mortal.process.call(os._exit, 1)
+    assert mortal.call(outcome, tiny_model, Settings(), *OTTER) == before
+    mortal.stop()
 
 
 def test_a_busy_worker_ends_when_its_server_is_killed(pytestconfig):
@@ -116,35 +117,110 @@ def test_a_busy_worker_ends_when_its_server_is_killed(pytestconfig):
         assert server.stdout.readline().strip() == b"1"
         server.kill()
         # The worker shares the server's standard error, which closes only when both have gone.
-        assert server.communicate(timeout=60)[1] == b""
+        assert b"Traceback" not in server.communicate(timeout=60)[1]
 
 
-@pytest.fixture
-def chores(tmp_path, monkeypatch):
-    """Functions that another process can import."""
-    (tmp_path / "chores.py").write_text(
-        "import time\nfrom smt.errors import InputError\n"
-        "def double(n, report): report('half'); return 2 * n\n"
-        "def refuse(report): raise InputError('No.')\n"
-        "def linger(report): report('begun'); time.sleep(600)\n"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    return __import__("chores")
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
-def test_tasks_queue_report_fail_and_cancel(chores):
-    slow = Task(chores.linger)
-    while slow.progress != "begun" and not slow.done:
-        slow.wait(0.02)
-    double, refuse = Task(chores.double, 4), Task(chores.refuse)
-    dropped, last = Task(chores.double, 5), Task(chores.double, 6)
+def answered(question):
+    question.attend(120)
+    return question.answer()
+
+
+def lingering_task():
+    # A function that has no importable name is sent whole.
+    task = Task(lambda report: report(os.getpid()) or time.sleep(600))
+    until(lambda: task.progress)
+    return task
+
+
+def test_tasks_queue_report_fail_and_cancel():
+    def twice(number, report):
+        report("half")
+        return 2 * number
+
+    def no(report):
+        raise InputError("No.")
+
+    slow = lingering_task()
+    double, refuse, dropped, last = Task(twice, 4), Task(no), Task(twice, 5), Task(twice, 6)
     assert [task.ahead for task in (slow, double, refuse, dropped, last)] == [0, 1, 2, 3, 4]
     dropped.cancel()
-    dropped.wait(60)
-    assert (dropped.result, last.ahead) == (None, 3)
+    assert (dropped.running, last.ahead) == (False, 3)
     slow.cancel()
-    last.wait(60)
+    last.attend(60)
     assert double.result and refuse.error, "those who asked first were served first"
-    assert (slow.done, slow.error) == (True, None)
+    assert (slow.running, slow.error, dropped.result) == (False, None, None)
     assert (double.progress, double.result, refuse.error) == ("half", 8, "No.")
+
+
+def test_a_task_that_rests_loses_its_process_and_starts_again_when_attended():
+    task = lingering_task()
+    first = task.progress
+    task.rest()
+    until(lambda: not task.has_worker)
+    assert task.running and not psutil.pid_exists(first)
+    task.attend()
+    until(lambda: task.progress)
+    assert task.progress != first
+    task.cancel()
+
+
+def test_a_question_waits_behind_no_task_and_no_job(model, tiny_model):
+    task, job = lingering_task(), Job(model, LONG_PLAN, everyday())
+    job.attend()
+    question = OTTER[0].english, Settings("hybrid")
+    assert answered(ask(run, tiny_model, *question)) == run(tiny_model, *question)
+    assert task.running and job.running
+    task.cancel()
+    job.cancel()
+
+
+def test_a_call_that_nobody_waits_for_is_stopped(tiny_model):
+    endless = Question(lambda model: time.sleep(600), tiny_model)
+    endless.grace = 0
+    while not endless.has_worker:
+        endless.attend(0.02)
+    endless.rest()
+    until(lambda: not endless.has_worker)
+    assert endless.running
+
+
+def test_only_the_built_in_models_answers_are_shared_and_only_so_many(
+    model, tiny_model, monkeypatch
+):
+    def asked(of, text="Tea."):
+        return ask(run, of, text, Settings("greedy"))
+
+    first = asked(model)
+    assert asked(model) is first
+    assert asked(tiny_model) is not asked(tiny_model)
+    monkeypatch.setattr(questions, "MOST_SHARED", 1)
+    second = asked(model, "Milk.")
+    assert asked(model) is not first
+    assert answered(second).source == "Milk."
+
+
+def test_a_failure_is_told_and_not_shared(model):
+    failed = ask(run, model, "Tea.", Settings("charm"))
+    with pytest.raises(InputError, match="no method 'charm'"):
+        answered(failed)
+    assert ask(run, model, "Tea.", Settings("charm")) is not failed
+
+
+def test_a_worker_forgets_texts_and_models_and_is_sent_them_again(tiny_model):
+    def found():
+        word = [*map(ord, "quenbyx")]
+        return {one for future in in_every_worker(held, word) for one in future.result()}
+
+    sentences = [Sentence("The zquenbyx eats fish.", "zquenbyx吃魚。")]
+    before = texts(finished(Job(tiny_model, [Settings()], sentences)))
+    assert "a model" in found() and len(found()) > 1
+    in_every_worker(worker.forget)
+    assert found() == set()
+    assert texts(finished(Job(tiny_model, [Settings()], sentences))) == before

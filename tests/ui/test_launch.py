@@ -29,9 +29,8 @@ def served(monkeypatch):
 
     monkeypatch.setattr(launch, "listen", listen)
     monkeypatch.setattr(launch, "_in_background", lambda *_: None)
-    monkeypatch.setattr(launch, "_sweep_seldom", lambda: None)
     monkeypatch.setattr(launch.gc, "set_threshold", lambda _: None)
-    monkeypatch.setattr(launch.st, "App", lambda script, routes: setattr(asked, "routes", routes))
+    monkeypatch.setattr(launch.st, "App", lambda script, **given: vars(asked).update(given))
     monkeypatch.setattr(MultiPartParser, "spool_max_size", 2**20)
     monkeypatch.setattr(launch.st, "set_option", asked.options.__setitem__)
     monkeypatch.setattr(launch.uvicorn, "Config", lambda app, **_: setattr(asked, "app", app))
@@ -64,7 +63,7 @@ def test_without_share_only_this_computer_is_served(served, networks, capsys):
     assert served.host == "127.0.0.1"
     printed = capsys.readouterr().out
     assert f"http://127.0.0.1:{served.port}" in printed
-    assert "192.0.2.7" not in printed and not served.routes
+    assert "192.0.2.7" not in printed and served.routes == [launch.DOWNLOADS]
 
 
 def test_what_is_served_is_guarded_and_keeps_uploads_off_the_disk(served):
@@ -86,7 +85,7 @@ def test_share_shows_the_address_as_a_qr_code(served, networks, capsys):
     halves = (" ▄", " ▀")  # the characters whose upper half is dark, and whose lower half is
     dark = [tuple(int(one in half) for one in row[2:]) for row in rows for half in halves]
     assert dark[:-1] == list(code.matrix_iter(border=2))
-    page = served.routes[0].endpoint(None).body.decode()
+    page = served.routes[-1].endpoint(None).body.decode()
     assert code.svg_data_uri(light="white") in html.unescape(page) and "<wifi>" not in page
 
 

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,6 +11,7 @@ from smt.methods import DRAFT_METHODS, METHODS
 from smt.resources import APP_SCRIPT
 from smt.settings import Settings
 from smt.ui.examples import EXAMPLES, OPENING
+from smt.ui.translate.other_methods import AWAITED, REDRAW_EVERY
 from smt.ui.view import TABS
 
 
@@ -148,7 +150,11 @@ def test_the_nearest_to_an_unreachable_translation_can_be_refined(tiny_model):
 
 
 def test_every_method_is_listed_with_its_own_output():
-    shown = page_html(opened(tab="methods", empty="0.3")).split('class="methods"')[1]
+    app = opened(tab="methods", empty="0.3")
+    while AWAITED in page_html(app):
+        time.sleep(REDRAW_EVERY)
+        settled(app)
+    shown = page_html(app).split('class="methods"')[1]
     rows = dict(re.findall("<p><b>(.*?)</b>(.*?)</div>", shown, re.DOTALL))
     into_chinese = [method for method in METHODS.values() if not method.from_chinese]
     assert list(rows) == [method.label for method in into_chinese]

@@ -9,14 +9,13 @@ from smt.evaluation.sentences import Sentence
 from smt.jobs.translations import Job
 from smt.settings import Settings
 from smt.ui import state
+from smt.ui.downloads import download_button
 from smt.ui.markup import plain
 
-REDRAW_EVERY = 0.5  # seconds
+FIRST_WAIT, REDRAW_EVERY = 0.3, 0.5  # seconds
 
 
-def job_for(
-    slot: str, plan: Sequence[Settings], sentences: Sequence[Sentence], wait: float = 0.4
-) -> Job:
+def job_for(slot: str, plan: Sequence[Settings], sentences: Sequence[Sentence]) -> Job:
     """The visitor's job in this slot, which is begun afresh only if something has changed.
 
     A new job is waited for a moment, so that a small one shows whole and a large one has begun.
@@ -27,7 +26,7 @@ def job_for(
         for other in jobs.values():
             other.rest()
         jobs[slot] = job = Job(model, plan, sentences)
-        job.attend(wait)
+        job.attend(FIRST_WAIT)
     return job
 
 
@@ -66,5 +65,4 @@ def progress(job: Job, key: str) -> bool:
 
 
 def download(make_csv: Callable[[], bytes], name: str) -> None:
-    icon = ":material/download:"
-    st.download_button("Download CSV", make_csv, name, "text/csv", on_click="ignore", icon=icon)
+    download_button("Download CSV", make_csv, name, "text/csv", icon=":material/download:")

@@ -6,6 +6,7 @@ from smt.corpus.formats import FORMATS
 from smt.display.numbers import counted
 from smt.errors import InputError
 from smt.evaluation.outside import Outside, from_lines, from_pairs, given, lines_of
+from smt.ui.downloads import download_button
 from smt.ui.lab.sources import LIMITS, Source
 from smt.ui.markup import plain
 from smt.ui.own import uploads
@@ -17,7 +18,7 @@ def outside_translations(kind: str, source: Source, into_english: bool) -> Outsi
         upload = _pasted(source) if kind == "pasted" else _uploaded()
         with st.popover("Get the sentences", icon=":material/content_copy:"):
             text = "".join(f"{given(one, into_english)}\n" for one in source.sentences)
-            st.download_button("Download", text, "sentences.txt", "text/plain", on_click="ignore")
+            download_button("Download", lambda: text, "sentences.txt", "text/plain")
             st.code(text, language=None, height=260)
     if not upload:
         st.info("Get the sentences, have them translated, and give the translations here.")

@@ -8,7 +8,7 @@ from smt.display.channel import rivals_html
 from smt.display.language_model import HIGHEST_ORDER, Reader, samples_html, sentence_html
 from smt.evaluation.channel import rivals
 from smt.settings import Settings
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.choices import buttons, choose
 from smt.ui.clickable import clickable
 from smt.ui.learn import sentence
@@ -43,7 +43,7 @@ def show_channel() -> None:
     with st.container(horizontal=True, key="boxes"):
         sentence.english_box()
         typed = sentence.chinese_box("Your Chinese", "chinese", placeholder="Add a rival")
-    found = state.remembered(rivals, state.current_model(), sentence.english(), typed)
+    found = answers.answer(rivals, state.current_model(), sentence.english(), typed)
     st.html(rivals_html(load_model().glossary, found, state.current(LearnView).detail))
 
 

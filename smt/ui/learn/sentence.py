@@ -7,11 +7,10 @@ import streamlit as st
 
 from smt.errors import InputError
 from smt.evaluation.sentences import everyday
-from smt.methods import run
 from smt.settings import MAX_CHARACTERS, Settings
 from smt.text.chinese import normalize
 from smt.text.english import sentences
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.examples import EXAMPLES
 from smt.ui.view import LearnView
 
@@ -56,7 +55,7 @@ def translation_box(label: str, settings: Settings) -> str:
     """The Chinese that was typed, or else what these settings make of the sentence."""
     if state.current(LearnView).chinese.strip():
         return chinese_box(label, "chinese")
-    trace = state.remembered(run, state.current_model(), english(), settings, False)
+    trace = answers.translation(state.current_model(), english(), settings)
     return chinese_box(label, "chinese", trace.text)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from smt.api import load_model
 from smt.display.tuning import main_weights, round_html, weights_html
-from smt.jobs.process import Task
+from smt.jobs.tasks import Task
 from smt.jobs.tuning import forget_failure, tuning_task
 from smt.training.classroom_tuning import ROUNDS, Tuning, split, translation
 from smt.ui import state
@@ -31,7 +31,7 @@ def show_tuning() -> None:
     if task.error:
         st.error(plain(task.error))
         st.button("Try again", on_click=forget_failure, args=(size,))
-    elif task.done:
+    elif task.finished:
         _show_rounds(task.result)
     else:
         _show_progress(task)
@@ -39,7 +39,8 @@ def show_tuning() -> None:
 
 @st.fragment(run_every=REDRAW_EVERY)
 def _show_progress(task: Task) -> None:
-    if task.done:
+    task.attend()
+    if not task.running:
         st.rerun()  # Only a run of the whole page stops the timer.
     tuning = task.progress or Tuning()
     doing = f"Tuning: round {max(1, len(tuning.rounds))} of {ROUNDS}"

@@ -10,6 +10,7 @@ from smt.display.templating import macros
 from smt.errors import InputError
 from smt.jobs.training import MOST_MEGABYTES
 from smt.text.chinese import normalize, script_of
+from smt.ui.downloads import download_button
 from smt.ui.markup import plain
 from smt.ui.own import uploads
 
@@ -105,10 +106,10 @@ def _skipped(skipped: list[Skipped], kind: str) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.warning("  \n".join(map(plain, summarise(skipped))), icon=":material/rule:")
-        st.download_button(
+        download_button(
             "List",
             lambda: "".join(f"Line {line}: skipped, {reason}\n" for line, reason in skipped),
             f"skipped-{kind}.txt",
-            on_click="ignore",
+            "text/plain",
             icon=":material/download:",
         )

@@ -12,6 +12,7 @@ from smt.model.layers import TOP_WEIGHT
 from smt.model.model import Model
 from smt.training.train import left_out
 from smt.ui import state
+from smt.ui.downloads import download_button
 from smt.ui.markup import plain
 from smt.ui.own import uploads
 from smt.ui.own.allowance import account, reading_turn
@@ -53,11 +54,11 @@ def models_sidebar() -> None:
     )
     with st.sidebar:
         st.radio("**Every page uses**", names, disabled=not own, **chosen)
-        st.download_button(
+        download_button(
             "Download your model",
-            model.to_bytes if model else b"",
+            model.to_bytes if model else bytes,
             "my-model-on-top.smt" if using == ON_TOP else "my-model.smt",
-            on_click="ignore",
+            "application/octet-stream",
             disabled=not model,
             icon=":material/download:",
             width="stretch",

@@ -8,17 +8,17 @@ from smt.display.numbers import counted
 from smt.display.templating import macros
 from smt.display.words import chinese_html
 from smt.errors import InputError
-from smt.jobs.process import Task
+from smt.jobs.tasks import Task
 from smt.jobs.training import checked_size, train_upload
-from smt.methods import run
 from smt.model.model import Model
 from smt.settings import MAX_CHARACTERS, Settings
 from smt.training.train import left_out
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.markup import plain
 from smt.ui.own import models
 from smt.ui.own.allowance import account
 from smt.ui.own.inputs import Pairs, Usage
+from smt.ui.visitors import visitor
 
 _REDRAW_EVERY = 0.3  # seconds
 _MEMORY_A_BYTE = 40  # what a model takes, for each byte of the text that it learnt from
@@ -57,7 +57,12 @@ def await_training() -> None:
 
 @st.fragment(run_every=1)
 def _watch(task: Task) -> None:
-    if task.done:
+    _keep_going(task)
+
+
+def _keep_going(task: Task) -> None:
+    task.attend()  # It rests while its visitor is away.
+    if not task.running:
         st.rerun()
 
 
@@ -69,13 +74,15 @@ def _start(corpus: Corpus, usage: UsageText | None) -> None:
     except InputError as error:
         st.session_state["training_problem"] = str(error)
     else:
-        st.session_state["training"] = Task(train_upload, corpus, usage), corpus.pairs[0].english
+        task = Task(train_upload, corpus, usage)
+        visitor().work.add(task)
+        st.session_state["training"] = task, corpus.pairs[0].english
 
 
 def _collect() -> None:
     """Take up a finished training's model. One that was cancelled or failed changes nothing."""
     task, example = st.session_state.get("training", (None, ""))
-    if task and task.done:
+    if task and not task.running:
         del st.session_state["training"]
         st.session_state["training_problem"] = task.error
         if task.result and not task.cancelled:
@@ -90,8 +97,7 @@ def _follow(task: Task) -> None:
 
     @st.fragment(run_every=pause)
     def redraw() -> None:
-        if task.done:
-            st.rerun()
+        _keep_going(task)
         waiting = f"Waiting for {counted(task.ahead, 'training')} ahead of yours"
         stage, share = task.progress or (waiting if task.ahead else "Starting", 0.0)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -112,7 +118,9 @@ def trial(own: models.Kept) -> None:
             state.open_translation(text, Settings())
     ways = {models.BUILT_IN: load_model(), **own.ways}
     outputs = {
-        name: chinese_html(model.glossary, run(model, text, Settings(), record=False).text)
+        name: chinese_html(
+            model.glossary, answers.translation(model, text, Settings(), slot=name).text
+        )
         for name, model in ways.items()
     }
     st.html(macros("own.html").trial(outputs, models.in_use()))

@@ -31,7 +31,7 @@ with toolbar:
 source = with_chinese(set_source(kind)) if into_english else set_source(kind)
 a_from = state.current(CompareView).a_from
 sides = chosen_sides(outside_translations(a_from, source, into_english) if a_from else None)
-job = live.job_for("compare", sides.ours, source.sentences, wait=2)
+job = live.job_for("compare", sides.ours, source.sentences)
 if job.progress < 1:
     live.follow(job, partial(live.progress, job, "compare"))
 else:

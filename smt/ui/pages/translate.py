@@ -6,7 +6,7 @@ from smt.display.outputs import cards_html, notes_html
 from smt.display.wording import Wording
 from smt.methods import METHODS
 from smt.resources import ASSETS
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.sidebar import settings_sidebar, sliders
 from smt.ui.translate import entry
 from smt.ui.translate.attempt import by_sentence, translated, with_attempt
@@ -37,7 +37,8 @@ else:
         entry.example_menus()
 
 starts = by_sentence(view.start, view.sentence)
-trace = state.remembered(translated, model, view.text, view.settings, starts)
+quick = answers.is_quick(view.text, view.settings) and not starts
+trace = answers.answer(translated, model, view.text, view.settings, (*starts.items(),), quick=quick)
 if 0 < len(trace.sentences) < view.sentence:
     state.change_view(sentence=len(trace.sentences))
     st.rerun()

@@ -1,24 +1,22 @@
 """What is typed on the Syntax page, and the model's answers. The examples are model-written."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any, TypeVar
+from functools import partial
 
 import streamlit as st
 
 from smt.display.documents import handout_html
 from smt.display.outputs import notes_html
 from smt.errors import InputError
-from smt.methods import run
-from smt.model.model import Model
 from smt.result import SentenceTrace, Trace
 from smt.settings import Settings
 from smt.syntax.derivations import Parse
-from smt.syntax.tables import syntax_of
 from smt.text.characters import has_chinese, join
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.choices import choose
+from smt.ui.downloads import download_button
 from smt.ui.markup import plain
+from smt.ui.syntax.parses import best_parses
 from smt.ui.view import SyntaxView, View
 
 ENGLISH = (
@@ -39,11 +37,7 @@ CHINESE = {
 }
 VERBS = {"verb": "A verb", "rival": "Another verb"}
 LONGEST_CHINESE, LONGEST_VERB = 100, 30  # characters
-TREES_SHOWN = 4
-KEPT = 200  # answers, for each model, and shared by all its visitors
 _POSITIONS = ("part", "parse", "fired", "reading")  # These mean nothing for another sentence.
-
-Answer = TypeVar("Answer")
 
 
 def english() -> str:
@@ -82,36 +76,18 @@ def verbs() -> list[str]:
 
 def translations(text: str, *methods: str) -> list[SentenceTrace]:
     """One of the text's sentences, by each method. The first gives the notes and the handout."""
-    traces = [_ask(run, text, Settings(method)) for method in methods]
-    st.sidebar.download_button(
-        "Handout (HTML)",
-        partial(handout_html, state.current_model().glossary, traces[0]),
-        "handout.html",
-        "text/html",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    model = state.current_model()
+    traces = [answers.translation(model, text, Settings(name), record=True) for name in methods]
+    handout = partial(handout_html, model.glossary, traces[0])
+    with st.sidebar:
+        icon = ":material/download:"
+        download_button("Handout (HTML)", handout, "handout.html", "text/html", icon=icon)
     at = _which_sentence(traces[0])
     return [trace.sentences[at] for trace in traces]
 
 
 def parses(words: tuple[str, ...]) -> tuple[list[Parse], float]:
-    """The best few trees, and the log-probability of the sentence."""
-    return _ask(_parse, words)
-
-
-def _parse(model: Model, words: tuple[str, ...]) -> tuple[list[Parse], float]:
-    parser = syntax_of(model).parser
-    return parser.parse(words, TREES_SHOWN), parser.log_probability(words)
-
-
-def _ask(question: Callable[..., Answer], *arguments: Any) -> Answer:
-    """Parsing is slow beside a click, so recent answers are kept."""
-    return state.current_model().cached(_memory)()(question, *arguments)
-
-
-def _memory(model: Model) -> Callable[..., Any]:
-    return lru_cache(KEPT)(lambda question, *arguments: question(model, *arguments))
+    return answers.answer(best_parses, state.current_model(), words)
 
 
 def _which_sentence(trace: Trace) -> int:

@@ -5,9 +5,10 @@ line is about the sentence on show. Several lines are about the text's sentences
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from smt.decoding.challenge import Challenge, adopted, challenge
 from smt.decoding.decode import decode_sentence
@@ -15,9 +16,10 @@ from smt.decoding.scorer import Scorer
 from smt.errors import InputError
 from smt.methods import METHODS, request_for, run
 from smt.model.model import Model
-from smt.result import Draft, SentenceTrace, Trace
+from smt.result import Candidate, Draft, SentenceTrace, Trace
 from smt.settings import Settings
 from smt.text.characters import join
+from smt.text.english import Token
 
 _PHRASE = re.compile(r"(\d{1,3})-(\d{1,3}):(.*?)(?:\|(?=\d+-\d+:)|$)")
 
@@ -58,20 +60,31 @@ def scorer_for(model: Model, sentence: SentenceTrace, settings: Settings) -> Sco
     return request_for(model, settings).scorer(sentence.tokens)
 
 
-def clicked_draft(scorer: Scorer, sentence: SentenceTrace, written: str) -> Draft:
+class Ruling(NamedTuple):
+    challenge: Challenge  # on the best derivation of the text, however it was cut into phrases
+    clicked: Candidate | None  # the visitor's own cut
+
+
+def judge(
+    model: Model, settings: Settings, tokens: tuple[Token, ...], final: Candidate, written: str
+) -> Ruling:
+    scorer = request_for(model, settings).scorer(tokens)
+    clicked = _clicked_draft(scorer, final, written)
+    found = challenge(scorer, final, chinese_of(written), clicked)
+    return Ruling(found, scorer.candidate(clicked) if clicked else None)
+
+
+def _clicked_draft(scorer: Scorer, final: Candidate, written: str) -> Draft:
     """None of it, if the attempt was typed or holds a phrase that the model lacks."""
     phrases = _phrases(written)
-    return adopted(scorer, phrases, sentence.final.draft) if phrases else ()
+    return adopted(scorer, phrases, final.draft) if phrases else ()
 
 
-def judge(scorer: Scorer, sentence: SentenceTrace, written: str) -> Challenge:
-    """The verdict is on the best derivation of the text, however it was cut into phrases."""
-    clicked = clicked_draft(scorer, sentence, written)
-    return challenge(scorer, sentence.final, chinese_of(written), clicked)
-
-
-def translated(model: Model, text: str, settings: Settings, starts: Mapping[int, str]) -> Trace:
-    """The trace, in which each sentence that has an attempt in `starts` is refined from that."""
+def translated(
+    model: Model, text: str, settings: Settings, attempts: Iterable[tuple[int, str]]
+) -> Trace:
+    """The trace, in which each sentence whose number has an attempt is refined from that."""
+    starts = dict(attempts)
     trace, method = run(model, text, settings), METHODS[settings.method]
     sentences, notes = list(trace.sentences), list(trace.notes)
     for number, sentence in enumerate(trace.sentences, 1):
@@ -89,8 +102,8 @@ def translated(model: Model, text: str, settings: Settings, starts: Mapping[int,
 
 def _built(scorer: Scorer, sentence: SentenceTrace, written: str) -> Draft:
     with suppress(InputError):
-        if clicked := clicked_draft(scorer, sentence, written):
+        if clicked := _clicked_draft(scorer, sentence.final, written):
             return clicked
-        if attempt := judge(scorer, sentence, written).attempt:
+        if attempt := challenge(scorer, sentence.final, chinese_of(written)).attempt:
             return attempt.draft
     return ()

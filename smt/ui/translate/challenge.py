@@ -8,9 +8,9 @@ from smt.display.wording import Wording
 from smt.errors import InputError
 from smt.methods import METHODS
 from smt.model.model import Model
-from smt.result import Draft, TranslationOption
+from smt.result import Draft, SentenceTrace, TranslationOption
 from smt.settings import Settings
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.clickable import clickable
 from smt.ui.markup import plain
 from smt.ui.translate import attempt
@@ -35,14 +35,13 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
         _board(wording, "Yours", scorer, sentence.final.draft, word)
         return
     try:
-        clicked = attempt.clicked_draft(scorer, sentence, mine)
-        result = state.remembered(attempt.judge, scorer, sentence, mine)
+        result, clicked = ruling_on(model, settings, sentence, mine)
     except InputError as error:
         st.error(plain(str(error)))
         return
 
-    built = result.attempt or result.nearest
-    draft = clicked or (built.draft if built else ())
+    built = clicked or result.attempt or result.nearest
+    draft = built.draft if built else ()
     label = "Refine from here" if result.attempt else "Refine from the nearest"
     if row.button(label, type="primary", disabled=not (draft and METHODS[settings.method].moves)):
         start = attempt.with_attempt(view.start, view.sentence, attempt.write_draft(draft))
@@ -57,7 +56,13 @@ def challenge_tab(model: Model, settings: Settings, wording: Wording, word: int)
         title = "Yours" if result.attempt else "The nearest that the model can build"
         _board(wording, title, scorer, draft, word)
     if clicked:
-        st.html(ruling_html(wording, result, attempt.chinese_of(mine), scorer.candidate(clicked)))
+        st.html(ruling_html(wording, result, attempt.chinese_of(mine), clicked))
+
+
+def ruling_on(
+    model: Model, settings: Settings, sentence: SentenceTrace, mine: str
+) -> attempt.Ruling:
+    return answers.answer(attempt.judge, model, settings, sentence.tokens, sentence.final, mine)
 
 
 def _write(mine: str) -> None:

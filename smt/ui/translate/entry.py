@@ -18,6 +18,7 @@ from smt.result import Trace
 from smt.settings import Settings
 from smt.ui import state
 from smt.ui.clickable import clickable
+from smt.ui.downloads import download_button
 from smt.ui.examples import EXAMPLES
 from smt.ui.markup import plain
 from smt.ui.translate.attempt import by_sentence, write_attempts
@@ -69,7 +70,7 @@ def downloads(wording: Wording, trace: Trace) -> None:
     """Each file is made only when it is asked for."""
 
     def offer(label: str, make: Callable[[], str], name: str, kind: str) -> None:
-        st.download_button(label, lambda: str(make()), name, kind, on_click="ignore", width=200)
+        download_button(label, lambda: str(make()), name, kind, width=200)
 
     def as_json() -> str:
         return json.dumps(trace.as_dict(), ensure_ascii=False)

@@ -5,27 +5,57 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+import streamlit as st
+
 from smt.decoding.beam import where_lost
 from smt.decoding.decode import by_beam
-from smt.decoding.scorer import Scorer
 from smt.display.beam import Lost, Stacks
 from smt.display.network import summary_html
 from smt.display.outputs import methods_html, search_error_html
 from smt.display.timeline import moments_of
 from smt.display.wording import Wording
 from smt.errors import InputError
-from smt.methods import METHODS, Method, live_controls, run
+from smt.jobs.questions import Question, ask, live_settings
+from smt.methods import METHODS, Method, run
 from smt.model.model import Model
 from smt.result import Candidate, Trace, gain
 from smt.settings import Settings
-from smt.ui import state
+from smt.ui import answers, state
 from smt.ui.translate import attempt
+from smt.ui.translate.challenge import ruling_on
+
+AWAITED = "Translating…"
+REDRAW_EVERY = 0.25  # seconds
+CAN_WAIT = 1  # second, behind those whose whole page is waiting
 
 
-def every_method_html(model: Model, settings: Settings, wording: Wording) -> str:
-    others = (m for m in METHODS.values() if not m.from_chinese and m.name != settings.method)
-    found = {method.name: translated_by(method, model, settings, wording) for method in others}
-    return methods_html(wording, settings.method, found)
+def every_method_tab(model: Model, settings: Settings, wording: Wording) -> None:
+    """The page waits for none of them: each is drawn when it is ready."""
+    english = wording.source(wording.sentence.final.draft)
+    questions = {
+        name: state.remembered(_ask, model, english, _settings_for(method, settings), slot=name)
+        for name, method in METHODS.items()
+        if not method.from_chinese and name != settings.method
+    }
+    was_running = any(question.running for question in questions.values())
+
+    @st.fragment(run_every=REDRAW_EVERY if was_running else None)
+    def redraw() -> None:
+        if was_running and not any(question.running for question in questions.values()):
+            st.rerun()  # Only a run of the whole page stops the timer.
+        found = {name: _so_far(question) for name, question in questions.items()}
+        st.html(methods_html(wording, settings.method, found))
+
+    redraw()
+
+
+def _ask(model: Model, english: str, settings: Settings) -> Question[Trace]:
+    return ask(run, model, english, settings, False, can_wait=CAN_WAIT)
+
+
+def _so_far(question: Question[Trace]) -> Trace | str:
+    question.attend()
+    return AWAITED if question.running else question.error or question.answer()
 
 
 def yardstick_html(model: Model, settings: Settings, wording: Wording) -> str:
@@ -49,7 +79,7 @@ def stacks_of(model: Model, wording: Wording) -> Stacks:
     sentence, settings = wording.sentence, state.current_view().settings
     scorer = state.remembered(attempt.scorer_for, model, sentence, settings)
     lost = []
-    for whose, candidate in _others(model, wording, scorer):
+    for whose, candidate in _others(model, wording):
         if candidate.text == sentence.text:  # The same words by another way are no loss.
             continue
         if loss := where_lost(sentence, candidate.draft, scorer.options, settings):
@@ -57,12 +87,12 @@ def stacks_of(model: Model, wording: Wording) -> Stacks:
     return Stacks(wording, settings, lost)
 
 
-def _others(model: Model, wording: Wording, scorer: Scorer) -> Iterator[tuple[str, Candidate]]:
+def _others(model: Model, wording: Wording) -> Iterator[tuple[str, Candidate]]:
     """The visitor's translation, and any by refinement that is better by the very same score."""
     sentence, view = wording.sentence, state.current_view()
     if mine := attempt.by_sentence(view.mine, view.sentence).get(view.sentence):
         with suppress(InputError):  # The Challenge tab says what is wrong with it.
-            if found := state.remembered(attempt.judge, scorer, sentence, mine).attempt:
+            if found := ruling_on(model, view.settings, sentence, mine).challenge.attempt:
                 yield "Your translation", found
     for method in METHODS.values():
         if method.moves and method.score == METHODS[view.settings.method].score:
@@ -78,20 +108,15 @@ def _others(model: Model, wording: Wording, scorer: Scorer) -> Iterator[tuple[st
 def translated_by(
     method: Method, model: Model, settings: Settings, wording: Wording
 ) -> Trace | str:
-    """Its trace, or why it has none. It is kept until a setting changes that the method reads."""
-    live = live_controls(replace(settings, method=method.name))
-    own = Settings(method.name, **{name: v for name, v in vars(settings).items() if name in live})
-    if method.score != METHODS[settings.method].score:
-        own = replace(own, weights=())
+    """Its trace, or why it has none."""
     english = wording.source(wording.sentence.final.draft)
-    latest = state.remembered(_traces_of, model, english)
-    if method.name not in latest or latest[method.name].settings != own:
-        try:
-            latest[method.name] = run(model, english, own, record=False)
-        except InputError as error:
-            return str(error)
-    return latest[method.name]
+    try:
+        return answers.translation(model, english, _settings_for(method, settings))
+    except InputError as error:
+        return str(error)
 
 
-def _traces_of(model: Model, english: str) -> dict[str, Trace]:
-    return {}
+def _settings_for(method: Method, settings: Settings) -> Settings:
+    """Only those that it reads, so that its trace is kept when any other changes."""
+    own = live_settings(replace(settings, method=method.name))
+    return own if method.score == METHODS[settings.method].score else replace(own, weights=())

@@ -17,7 +17,7 @@ from smt.model.model import Model
 from smt.ui import state
 from smt.ui.clickable import clickable
 from smt.ui.translate.challenge import challenge_tab
-from smt.ui.translate.other_methods import every_method_html, stacks_of
+from smt.ui.translate.other_methods import every_method_tab, stacks_of
 from smt.ui.view import View
 
 KEPT_MS, PASSING_MS = 2200, 700  # how long Play stays on a step
@@ -170,7 +170,7 @@ def _tabs(
             case "nbest":
                 st.html(nbest_html(wording, method))
             case "methods":
-                st.html(every_method_html(model, view.settings, wording))
+                every_method_tab(model, view.settings, wording)
             case "challenge":
                 if stacks:
                     clickable(stacks.lost_html(), "lost", _open_stack)
