@@ -50,7 +50,7 @@ def test_it_opens_already_translating():
 
 @pytest.mark.parametrize("method", DRAFT_METHODS)
 def test_every_tab_shows_for_every_method_whatever_the_step(method):
-    for tab, step in zip(TABS, ("0", "3", "99999", "1", "2", "40", "7", "9"), strict=True):
+    for tab, step in zip(TABS, ("0", "3", "99999", "1", "2", "40", "7", "9", "5"), strict=True):
         app = opened(method=method, tab=tab, step=step, word="99", sentence="9")
         assert not app.error and not app.warning
         assert any(button.label == "Play" for button in app.button) == (method != "greedy")
