@@ -32,6 +32,7 @@ for line in sys.stdin:
     print(json.dumps([time.process_time() - began, texts]), flush=True)
 """
 TURNS = 50
+NEW = ("neural", "hybrid")  # which 0.2.0 lacks
 
 
 def side_by_side(
@@ -72,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("other", type=Path)
-    parser.add_argument("methods", nargs="*", default=list(METHODS))
+    parser.add_argument("methods", nargs="*", default=[m for m in METHODS if m not in NEW])
     parser.add_argument("--pairs", default="tatoeba/test.tsv")
     parser.add_argument("--most", type=int, default=1000, help="sentences, for a quick method")
     parser.add_argument("--record", action="store_true")

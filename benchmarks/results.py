@@ -15,7 +15,7 @@ from smt.evaluation.bootstrap import Estimate, difference, estimate
 from smt.evaluation.metrics import Counts, bracket_f1, count_all
 from smt.evaluation.sentences import RESULTS
 from smt.methods import DRAFT_METHODS, FROM_CHINESE, TREE_METHODS
-from smt.resources import DEFAULT_MODEL
+from smt.resources import DEFAULT_MODEL, DEFAULT_NETWORK
 from smt.syntax.tables import syntax_of
 
 # Each set's name, description, file in the corpus, and file of Moses's translations.
@@ -86,7 +86,9 @@ def main() -> None:
     parser.add_argument("--baselines", type=Path, help="holds Moses's translations of them")
     parser.add_argument("--output", type=Path, default=RESULTS)
     options = parser.parse_args()
-    model = hashlib.sha256(DEFAULT_MODEL.read_bytes()).hexdigest()
+    model, network = (
+        hashlib.sha256(path.read_bytes()).hexdigest() for path in (DEFAULT_MODEL, DEFAULT_NETWORK)
+    )
     sets = {
         key: {"name": name, "about": about}
         | measure_set(options.corpus / pairs, options.baselines and options.baselines / moses)
@@ -94,6 +96,7 @@ def main() -> None:
     }
     results = {
         "model": model,
+        "network": network,
         "sets": sets,
         "from_chinese": measure_from_chinese(options.corpus / "tatoeba/test.tsv"),
         "parser": measure_parser(options.corpus / "treebank/test.ptb"),

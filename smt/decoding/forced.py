@@ -13,7 +13,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from itertools import accumulate, count
 from operator import attrgetter
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from smt.text.chinese import normalize, segment, to_simplified
 BUDGET = 120_000  # extensions of a hypothesis by an option
 NEAREST_SHARE = 0.25  # of the budget, for the search that allows faults
 SLACK = 2  # It drops a hypothesis with this many more faults than the best in its stack.
+FEW_OPTIONS = 30  # once the budget has run out: those for the earliest words
 
 
 class Forced(NamedTuple):
@@ -160,17 +161,19 @@ class _Search:
                     break
                 hypothesis = heappop(stack)
                 if self._best[at][self._key(hypothesis)] is hypothesis:
-                    self._extend(at, hypothesis)
+                    self._extend(at, hypothesis, is_hurried=self.work >= limit)
                     has_extended = True
             if at < places - 1:
                 self._stacks[at], self._best[at] = [], {}
         return self._finish()
 
-    def _extend(self, at: int, hypothesis: _Hypothesis) -> None:
+    def _extend(self, at: int, hypothesis: _Hypothesis, is_hurried: bool) -> None:
         _, cost, _, score, covered, states, draft, skipped = hypothesis
         if self._allows_faults and at < len(self._wanted):
             self._push(at + 1, score, cost, covered, states, draft, (*skipped, at))
         options = [o for o in (*self._fitting[at], *self._silent) if not covered & o.coverage]
+        if is_hurried and len(options) > FEW_OPTIONS and not self._allows_faults:
+            options, self.has_pruned = nsmallest(FEW_OPTIONS, options, attrgetter("start")), True
         self.work += 1 + len(options) + (len(self._fitting[at]) + len(self._silent)) // 10
         extensions = self._scorer.extensions(states, options)
         for option, (added, after) in zip(options, extensions, strict=True):

@@ -8,7 +8,7 @@ import smt
 from smt.corpus.pairs import read_pairs
 from smt.evaluation.metrics import score
 from smt.evaluation.sentences import published
-from smt.resources import DEFAULT_MODEL
+from smt.resources import DEFAULT_MODEL, DEFAULT_NETWORK
 
 
 @pytest.fixture(scope="module")
@@ -24,3 +24,5 @@ def test_bleu(dev, method, floor):
 
 def test_the_quoted_figures_are_the_default_models():
     assert published()["model"] == hashlib.sha256(DEFAULT_MODEL.read_bytes()).hexdigest()
+    assert published()["network"] == hashlib.sha256(DEFAULT_NETWORK.read_bytes()).hexdigest()
+    assert DEFAULT_NETWORK.stat().st_size < 25e6
