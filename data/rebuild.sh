@@ -16,8 +16,6 @@ python "$data/vet_pairs.py" names/wikipedia.tsv >"$work/wikipedia.tsv"
 python "$data/vet_wording.py" chinese/taiwan-wording.tsv cc-cedict.txt.gz \
     chinese/taiwan-speech.txt.gz chinese/moztw.txt more-pairs/massive.tsv \
     more-pairs/python-docs.tsv names/cldr.tsv "$work/model-written.tsv" >"$work/vetted.tsv"
-# A few long sentences, or the weights would suit short ones only.
-{ cut -f 1,2 tatoeba/dev.tsv; awk 'NR % 12 == 2' news/pud-dev.tsv | cut -f 1,2; } >"$work/dev.tsv"
 
 # The small weights let other text add vocabulary without setting the style. They also keep the
 # rows of a list of names from being taught as terms.
@@ -40,7 +38,7 @@ smt train $pairs $weights $wording \
     --usage-text chinese/wikipedia-drcd.txt $(weighted 0.2 chinese/wikipedia-drcd.txt) \
     --usage-text chinese/taiwan-speech.txt.gz $(weighted 0.05 chinese/taiwan-speech.txt.gz) \
     --treebank treebank/train.ptb \
-    --dev "$work/dev.tsv" \
+    --dev tatoeba/dev.tsv \
     --output "$output/default.smt"
 
 # The network takes an hour, and goes on from its checkpoint if this script is run again. Here a
@@ -52,5 +50,5 @@ smt train-network tatoeba/train.tsv "$work/model-written.tsv" $m/jec.tsv $m/stor
     $(weighted 0.4 $m/mkqa.tsv) $(weighted 0.3 $m/massive.tsv $m/xsid.tsv) \
     $(weighted 0.2 $m/tico19.tsv) $(weighted 0.15 $m/un.tsv) $(weighted 0.1 $m/python-docs.tsv) \
     $wording --model "$output/default.smt" --dev tatoeba/dev.tsv --output "$output/default.network"
-awk 'NR % 2' "$work/dev.tsv" >"$work/half.tsv"
+awk 'NR % 2' tatoeba/dev.tsv >"$work/half.tsv"
 python "$data/tune_hybrid.py" "$output/default.smt" "$output/default.network" "$work/half.tsv"
