@@ -67,7 +67,7 @@ def test_each_slider_changes_the_opening_examples_output(slider, value):
 
 def test_usage_brings_back_the_opening_examples_preposition():
     assert ("on", "") in smt.translate(OPENING.english).alignment
-    assert "在週末" in traced(OPENING.english, usage=0.5).text
+    assert "在星期天" in traced(OPENING.english, usage=0.5).text
 
 
 def test_the_empty_slider_changes_the_example_that_says_so():
