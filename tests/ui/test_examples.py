@@ -30,6 +30,9 @@ def test_an_example_shows_what_it_claims(example):
         assert chinese in sentence.text and chinese not in sentence.first.text
     assert list(sentence.unknown) == claims.pop("unknown", [])
 
+    for method, chinese in claims.pop("by", {}).items():
+        assert traced(example.english, method=method).text == chinese
+
     beam = traced(example.english, method="beam")
     is_search_error = beam.final.score > sentence.final.score + 1e-6
     assert (beam.text if is_search_error else None) == claims.pop("beam", None)
