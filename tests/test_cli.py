@@ -182,7 +182,7 @@ def test_an_interrupted_training_leaves_the_earlier_model_whole(run, monkeypatch
         ("translate a --empty 1.5", "from 0 to 1, not 1.5"),
         ("translate a --usage nan", "from 0 to 1, not nan"),
         ("translate a --seed x", "--seed"),
-        ("translate a --method neural", "invalid choice"),
+        ("translate a --method magic", "invalid choice"),
         ("translate a --model pairs.txt", "pairs.txt is damaged, or is not an SMT Lab model"),
         ("translate --input absent.txt", "Cannot read absent.txt"),
         ("translate a --input pairs.txt", "not allowed with"),

@@ -14,7 +14,8 @@ from smt.corpus.dictionary import Definition, read_definitions
 from smt.corpus.files import File
 from smt.corpus.pairs import Pair
 from smt.evaluation.metrics import score
-from smt.methods import DRAFT_METHODS, default_weights
+from smt.evaluation.sentences import everyday
+from smt.methods import OPTION_METHODS, default_weights
 from smt.model.table import Origin
 from smt.resources import ROOT
 from smt.text.english import tokenize
@@ -106,22 +107,18 @@ def test_long_pairs_are_counted_as_skipped(tiny_pairs):
 @pytest.mark.parametrize("row", [("x1", "貓1"), (".", "。"), ("a b", "x"), ("😀", "😀")])
 def test_one_odd_pair_still_makes_a_working_model(row):
     model = trained(row, dev=[Pair(*row)])
-    assert all("dog" in smt.translate("dog", method, model=model).text for method in DRAFT_METHODS)
+    assert all("dog" in smt.translate("dog", method, model=model).text for method in OPTION_METHODS)
 
 
-def test_tuning_repairs_a_bad_weight(model):
-    pairs = [
-        Pair("My aunt bought a red umbrella.", "我阿姨買了一把紅色的雨傘。"),
-        Pair("The nurse is reading a long letter.", "護士正在讀一封很長的信。"),
-        Pair("His uncle has three small boats.", "他的叔叔有三艘小船。"),
-        Pair("We painted the kitchen door yesterday.", "我們昨天油漆了廚房的門。"),
-    ] * 25
-    terse = model.with_weights({"words": default_weights(model, "words") | {"length": -1.0}})
+def test_tuning_repairs_a_bad_weight(small_model):
+    pairs = [Pair(one.english, one.reference) for one in everyday()[::3]]
+    bad = default_weights(small_model, "words") | {"length": -1.0}
+    terse = small_model.with_weights({"words": bad})
     tuned = terse.with_weights({"words": tune(terse, "words", pairs, lambda share: None)})
 
     def chrf(candidate):
-        output = [smt.translate(pair.english, "words", model=candidate).text for pair in pairs[:4]]
-        return score(output, [pair.chinese for pair in pairs[:4]]).chrf
+        output = [smt.translate(pair.english, "words", model=candidate).text for pair in pairs]
+        return score(output, [pair.chinese for pair in pairs]).chrf
 
     assert default_weights(tuned, "words")["length"] > -1
     assert chrf(tuned) > chrf(terse)
