@@ -26,7 +26,7 @@ from smt.jobs.caches import empty_caches
 LOOK_EVERY = 1  # seconds
 WORK_RESTS_AFTER = 10  # seconds away, which is more than a stumble of the Wi-Fi
 QUIET_AFTER = 30  # seconds away, by when all their work has stopped
-CLOSED_AT = 0.9  # of the time for which Streamlit keeps the session
+CLOSED_EARLY = 12  # seconds. Once its time is up, Streamlit holds a session that nobody can close
 
 _visitors: dict[str, "Visitor"] = {}  # by token
 _is_served = False
@@ -114,7 +114,7 @@ class _Nobody(SessionClient):
 def _close_sessions() -> list[float]:
     """When each of those who are now forgotten had left."""
     runtime, now, left_at = Runtime.instance(), time.monotonic(), []
-    kept_for = CLOSED_AT * st.get_option("server.disconnectedSessionTTL")
+    kept_for = st.get_option("server.disconnectedSessionTTL") - CLOSED_EARLY
     for one in list(_visitors.values()):
         if runtime.is_active_session(one.session):
             one.seen_at = now

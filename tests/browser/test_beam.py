@@ -20,7 +20,7 @@ def test_the_stacks_are_stepped_through_by_key_and_by_click(page):
 
 
 def test_a_translation_out_of_order_leads_to_the_stack_where_it_fell_out(page):
-    page.goto(View(TEXT, Settings("beam", distortion_limit=0), tab="challenge").link())
+    page.goto(View(TEXT, Settings("beam", distortion_limit=0), tab="challenge", word=2).link())
     page.locator('.st-key-board [data-action="right"]').click()
     note = page.locator(".fell-out", has_text="Your translation")
     expect(note).to_contain_text("fell out at stack")

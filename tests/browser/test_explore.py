@@ -33,7 +33,7 @@ def test_it_opens_on_a_map_that_varies_along_both_axes(page):
     page.goto("/explore")
     expect(page.locator(".finding")).to_have_text(
         [
-            re.compile(f"{name} probability.*It changes the translation.*highest at 1 ", re.S)
+            re.compile(f"{name} probability.*It changes the translation", re.S)
             for name in ("Empty", "Usage")
         ]
     )

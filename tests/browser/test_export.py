@@ -43,7 +43,7 @@ def texts_of(file):
         ("/learn?topic=lm", ".drawing", "start"),
         ("/learn?topic=channel", ".rivals", "Product"),
         ("/learn?topic=bleu", ".drawing", "Reference"),
-        ("/explore?cells=3&seeds=1", ".stVegaLiteChart svg", "Empty probability"),
+        ("/explore?cells=3&seeds=1", ":has(.finding) .stVegaLiteChart svg", "Empty probability"),
     ],
 )
 def test_each_kind_of_figure_is_saved_with_its_text_as_text(page, address, selector, text):

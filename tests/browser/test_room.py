@@ -39,7 +39,7 @@ def test_all_that_a_visitor_gave_goes_though_nobody_else_comes(tiny_pairs, tmp_p
     pairs = tmp_path / "pairs.tsv"
     pairs.write_text("\n".join(map("\t".join, [NAME, *tiny_pairs])), "utf-8")
     english, chinese = f"{NAME.english} eats fish.", f"{NAME.chinese}吃魚。"
-    with serve(can_be_searched=True, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="2") as server:
+    with serve(can_be_searched=True, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="14") as server:
         with Visitor(server.url) as visitor:
             visitor.open("syntax", topic="charniak", chinese=chinese)
             visitor.open("own_data")
