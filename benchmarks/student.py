@@ -14,6 +14,7 @@ from benchmarks.visitor import Visitor
 from smt.corpus.pairs import Pair
 from smt.methods import DRAFT_METHODS, FROM_CHINESE, METHODS, OPTION_METHODS, TREE_METHODS
 from smt.settings import Settings
+from smt.text.english import sentences
 
 # Each student begins at another place in this, and moves on after so many changes.
 PAGES = ("", "syntax", "compare", "learn", "explore", "own_data", "", "syntax", "", "learn", "", "")
@@ -37,7 +38,7 @@ class Answer(NamedTuple):
 class Student:
     def __init__(self, number: int, pairs: Sequence[Pair]) -> None:
         self._number, self._pairs = number, pairs
-        self._short = [pair for pair in pairs if len(pair.english.split()) <= 12]
+        self._short = [pair for pair in pairs if _is_one_short_sentence(pair.english)]
         self._random = random.Random(number)
         self.answers: list[Answer] = []  # the first page, then one for each change
 
@@ -143,3 +144,8 @@ class Student:
             return partial(visitor.press, "own_form", "Paste")
         lines = (" = ".join(self._pair(self._short)) for _ in range(20))
         return partial(visitor.type, "pasted_pairs", "\n".join(lines))
+
+
+def _is_one_short_sentence(english: str) -> bool:
+    """Learn refuses anything else."""
+    return len(english.split()) <= 12 and len(sentences(english)) == 1

@@ -1,4 +1,4 @@
-"""One server and one Chromium for the whole session, and a fresh visitor for each test."""
+"""One server for the whole session, one Chromium for each file, and a fresh visitor for each test."""
 
 import os
 
@@ -11,8 +11,9 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, which must end before other tests start theirs."""
     path = chromium_path()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH")
