@@ -4,7 +4,7 @@ import streamlit as st
 
 from smt.display.words import reading_switch_html
 from smt.errors import InputError
-from smt.jobs.scheduler import warm_up
+from smt.jobs.scheduler import warm_up_soon
 from smt.resources import ASSETS
 from smt.ui import state, visitors
 from smt.ui.markup import plain
@@ -35,6 +35,6 @@ try:
     with page_scripts():
         page.run()
     if visitors.is_served():
-        warm_up()  # only now, so that the first page does not wait for it
+        warm_up_soon()  # only now, so that the first page does not wait for it
 except InputError as error:
     st.error(plain(str(error)))

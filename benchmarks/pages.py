@@ -41,7 +41,7 @@ def _translate(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
         visitor.open(method=method)
         cost = each(retype, (pair.english for pair in evenly(inputs.everyday[number:], REPEATS)))
         yield timed(f"Translate, {method}: a new sentence", cost, CHANGE_WITHIN)
-    visitor.open()
+    visitor.open(method="phrases")  # With no parameters, the page keeps the last method.
     cost = each(retype, (pair.english for pair in evenly(inputs.news, REPEATS)))
     yield timed("Translate, by default: a new sentence of news", cost, CHANGE_WITHIN)
     yield timed(
@@ -203,7 +203,7 @@ def _own_data(visitor: Visitor, each: Each, inputs: Inputs) -> Iterator[Row]:
     model = inputs.path(".smt")
     cost = each(lambda name: model.write_bytes(visitor.download(name)), ["Download your model"])
     yield timed("  downloading that model, on top of the built-in one", cost)
-    yield timed("  loading it again", each(partial(visitor.upload, "model_file"), [model]))
+    yield timed("  loading it again", each(partial(visitor.upload, "model_file_0"), [model]))
     visitor.open()
     sentences = (pair.english for pair in evenly(inputs.everyday, REPEATS))
     cost = each(partial(visitor.type, "shown_text"), sentences)

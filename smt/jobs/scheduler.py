@@ -27,6 +27,7 @@ from smt.methods import run
 from smt.model.model import Model
 from smt.settings import Settings
 
+WARM_UP_AFTER = 1.5  # seconds
 # Between them, they read every table.
 WARM_UPS = {"phrases": "Ready.", "words": "Ready.", "hybrid": "Ready.", "tree": "It is ready."}
 WARM_UPS |= {"rules": "It is ready.", "charniak": "好了。"}
@@ -112,6 +113,14 @@ def warm_up() -> None:
             _keeps_warm.set()
             _start_lanes()
             _change.notify_all()
+
+
+def warm_up_soon() -> None:
+    """Starting processes at once would take the cores from a browser that is drawing its page."""
+    if not _keeps_warm.is_set():
+        timer = threading.Timer(WARM_UP_AFTER, warm_up)
+        timer.daemon = True
+        timer.start()
 
 
 def in_every_worker(function: Callable[..., Any], *arguments: Any) -> list[Future[Any]]:
