@@ -79,22 +79,9 @@ def characters_html(wording: Wording, now: int | None) -> Markup:
 
 def _words(wording: Wording) -> Iterator[_Word]:
     """A copy is one word, however long it is, since the network wrote it as one placeholder."""
-    written, glossary = wording.sentence.characters[:-1], wording.glossary
-    start = 0
-    while start < len(written):
-        end = start + 1
-        if written[start].copied is not None:
-            words = words_of(glossary, written[start].text)
-            copy = words[0] if len(words) == 1 else Word(written[start].text, "", "")
-            yield _Word(copy, range(start, end))
-        else:
-            while end < len(written) and written[end].copied is None:
-                end += 1
-            chinese = "".join(one.text for one in written[start:end])
-            for word in glossary.explain(chinese, wording.source(wording.sentence.final.draft)):
-                yield _Word(word, range(start, start + len(word.text)))
-                start += len(word.text)
-        start = end
+    for words, numbers in wording.written_words():
+        whole = Word("".join(word.text for word in words), "", "")
+        yield _Word(words[0] if len(words) == 1 else whole, numbers)
 
 
 def _rows(wording: Wording, sheet: Sheet) -> Iterator[list[_Word]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -105,13 +106,35 @@ class Wording:
             shown.append((word_html(word), differs, start in gaps))
         return _html.compared(shown, len(ours) in gaps)
 
+    def written_words(self) -> list[tuple[list[Word], range]]:
+        """What the network wrote, each word with the numbers of its characters. Its sense is
+        chosen by the English token that it attended to most."""
+        written, tokens = self.sentence.characters[:-1], self.sentence.tokens
+        spans: list[range] = []
+        for is_copy, run in groupby(written, lambda one: one.copied is not None):
+            texts = [one.text for one in run]
+            sizes = [1] * len(texts) if is_copy else map(len, self.glossary.split("".join(texts)))
+            for size in sizes:
+                start = spans[-1].stop if spans else 0
+                spans.append(range(start, start + size))
+        chinese, english = [], []
+        for span in spans:
+            paid = [sum(written[n].attention[at] for n in span) for at in range(len(tokens))]
+            chinese.append("".join(written[n].text for n in span))
+            english.append(tokens[paid.index(max(paid))].text)
+        return list(zip(self.glossary.annotate(chinese, english), spans, strict=True))
+
     def _spoken_words(self, draft: Draft) -> list[Word]:
         phrases = zip(draft, self.words(draft), strict=True)
         return [word for option, words in phrases if option.target for word in words]
 
     def _annotate(self, draft: Draft) -> list[list[Word]]:
+        if self.sentence.characters and draft == self.sentence.final.draft:
+            return [[word for words, _ in self.written_words() for word in words]]
         if draft not in self._annotated:
-            phrases = self.glossary.annotate([o.target for o in draft], [o.source for o in draft])
+            # All of the English would be a poor guide to the sense of one word.
+            english = ["" if o.origin is Origin.NETWORK else o.source for o in draft]
+            phrases = self.glossary.annotate([o.target for o in draft], english)
             for at, option in enumerate(draft):
                 if kind := kind_of(option):
                     word = Word(option.target.removeprefix(option.inserted) or NOTHING, "", kind)

@@ -1,4 +1,4 @@
-"""One server for the whole session, one Chromium for each file, and a fresh visitor for each test."""
+"""One server in all, one Chromium for each file, and a fresh visitor for each test."""
 
 import os
 

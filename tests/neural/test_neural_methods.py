@@ -51,6 +51,7 @@ def test_the_characters_shown_make_up_the_output_and_its_score(small_model, engl
         assert sum(one.attention) == pytest.approx(1, abs=1e-4)
         assert one.probability + sum(chance for _, chance in one.rivals) <= 1 + 1e-4
     wording = Wording(small_model.glossary, sentence)
+    assert "".join(word.text for word in wording.words(sentence.final.draft)[0]) == sentence.text
     for sheet in (SCREEN, PHONE):
         assert network.attention_html(wording, None, sheet).count("<title>") == len(written) - 1
         assert network.attention_html(wording, 1, sheet).count("<title>") == 1
