@@ -22,8 +22,9 @@ LOOK_EVERY = 0.1  # seconds, for progress and for whether the call is still want
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # Linux then gives back each large array as it is freed, which lowers training's peak.
-    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_MMAP_THRESHOLD_": str(2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
+    "ARROW_DEFAULT_MEMORY_POOL": "system",  # Its own keeps all that it has ever used.
     # loky replaces a process that has grown by this much. Loading every table must be allowed.
     "LOKY_MAX_MEMORY_LEAK_SIZE": str(10**9),
 }

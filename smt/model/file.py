@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 import numpy as np
 
 from smt.arrays import Arrays
 from smt.errors import InputError
 from smt.model.checks import check_about, check_array
+from smt.resources import DEFAULT_MODEL
 from smt.saving import check_folder, save
 
 FORMAT, VERSION = "smt-lab", 2
@@ -35,12 +35,15 @@ def reading(name: str) -> Iterator[None]:
 
 
 class Archive(Mapping[str, Arrays]):
-    """The sections in a model file's bytes. Each is unpacked only when it is asked for."""
+    """The sections in a model file. Each is unpacked only when it is asked for.
 
-    def __init__(self, data: bytes, name: str, most_unpacked: int | None = None) -> None:
-        self.data = data
+    `source` is the file's bytes, or its path if nothing will change it.
+    """
+
+    def __init__(self, source: bytes | Path, name: str, most_unpacked: int | None = None) -> None:
+        self._source = source
         with reading(name), self._open() as arrays:
-            self.unpacked_size = sum(m.file_size for m in ZipFile(io.BytesIO(data)).infolist())
+            self.unpacked_size = sum(member.file_size for member in arrays.zip.infolist())
             if most_unpacked is not None and self.unpacked_size > most_unpacked:
                 raise InputError(f"{name} is too large: it unpacks to more than the limit.")
             self.about: dict[str, Any] = json.loads(arrays["about"].tobytes())
@@ -71,8 +74,16 @@ class Archive(Mapping[str, Arrays]):
     def __len__(self) -> int:
         return len(set(self))
 
-    def _open(self) -> np.lib.npyio.NpzFile:
-        return np.lib.npyio.NpzFile(io.BytesIO(self.data), allow_pickle=False)
+    def to_bytes(self) -> bytes:
+        if isinstance(self._source, Path):
+            self._source = self._source.read_bytes()  # once, for all the models on top of it
+        return self._source
+
+    def _open(self) -> Any:
+        source = self._source
+        return np.lib.npyio.NpzFile(
+            source if isinstance(source, Path) else io.BytesIO(source), allow_pickle=False
+        )
 
 
 def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
@@ -86,8 +97,10 @@ def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
 
 
 def read(path: Path) -> Archive:
+    """A user may train again while their model is in use, so only the built-in one stays on disk."""
     try:
-        return Archive(path.read_bytes(), str(path))
+        stays = path == DEFAULT_MODEL and path.is_file()
+        return Archive(path if stays else path.read_bytes(), str(path))
     except OSError as error:
         raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
 

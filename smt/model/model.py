@@ -77,7 +77,7 @@ class Model:
 
     def to_bytes(self) -> bytes:
         if isinstance(self.sections, file.Archive) and self.sections.about == self.about:
-            return self.sections.data
+            return self.sections.to_bytes()
         return file.to_bytes(self.about, self.sections)
 
     def save(self, path: str | Path) -> None:

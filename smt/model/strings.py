@@ -1,7 +1,8 @@
 """A long list of strings kept as one run of UTF-8, so that opening a model builds no objects."""
 
+import io
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,9 @@ _BLOCK = 16
 
 
 def pack(strings: Iterable[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), np.uint8)
+    packed = io.BytesIO()
+    packed.writelines(f"{string}\n".encode() for string in strings)
+    return np.frombuffer(packed.getvalue(), np.uint8)
 
 
 def unpack(packed: NDArray[np.uint8]) -> list[str]:
@@ -28,6 +31,9 @@ class Strings:
 
     def __len__(self) -> int:
         return self._size
+
+    def __iter__(self) -> Iterator[str]:
+        return (line[:-1].decode(errors="replace") for line in io.BytesIO(self._bytes))
 
     def between(self, first: int, last: int) -> list[str]:
         return (

@@ -17,8 +17,7 @@ import opencc
 
 from smt.text.characters import HAN, characters, has_chinese
 
-_simplified_to_taiwan = opencc.OpenCC("s2tw").convert
-_taiwan_to_simplified = opencc.OpenCC("tw2s").convert
+_converter = cache(opencc.OpenCC)  # From Simplified, it takes 44 MB and is seldom needed.
 
 _SAMPLE_LINES = 5000
 _STRAY_SHARE = 0.05  # of a file's lines may be in the other script before the file is mixed
@@ -41,7 +40,7 @@ class Script(Enum):
 
 
 def to_simplified(text: str) -> str:
-    return str(_taiwan_to_simplified(text))
+    return str(_converter("tw2s").convert(text))
 
 
 def script_of(lines: Sequence[str]) -> Script:
@@ -199,4 +198,4 @@ def _convert_by_word(line: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def _convert(simplified: str) -> str:
-    return plain_tai(_simplified_to_taiwan(simplified))
+    return plain_tai(_converter("s2tw").convert(simplified))

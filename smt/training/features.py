@@ -37,7 +37,7 @@ MOST_CANDIDATES = 10
 _BATCH_PAIRS = 12_000  # pairs of words
 
 
-def estimate(bitext: Bitext, phrases: Phrases) -> Arrays:
+def estimate(bitext: Bitext, candidates: "Candidates") -> Arrays:
     words, classes = word_classes(bitext.forms, bitext.weights)
     class_of = dict(zip(words, map(str, classes), strict=True))
     classed = bitext.forms.renamed(lambda word: class_of.get(word, NO_CLASS))
@@ -47,7 +47,7 @@ def estimate(bitext: Bitext, phrases: Phrases) -> Arrays:
         "words": pack(words),
         "classes": classes,
         "chunks": np.ones(1, np.uint8),  # says that `order` was trained with them
-        "fit": fit(_fit_examples(bitext, codes, phrases), 1 << min(enough, FIT_BITS)),
+        "fit": fit(_fit_examples(bitext, codes, candidates), 1 << min(enough, FIT_BITS)),
         "order": fit(_order_examples(bitext, codes), 1 << min(enough, ORDER_BITS), ORDER_RATE),
         "wording": fit(_wording_examples(bitext, codes), 1 << min(enough, WORDING_BITS)),
     }
@@ -98,8 +98,8 @@ def _wording_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
         yield Examples(found, present[sentence, asked])
 
 
-def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Examples]:
-    candidates, english = _Candidates(phrases, bitext.weights), phrases.english
+def _fit_examples(bitext: Bitext, codes: Codes, candidates: "Candidates") -> Iterator[Examples]:
+    english = candidates.english
     unaligned = bitext.character_alignments[0].fertility(english) == 0
     weights = bitext.weights[english.sentence_of]
     empty, aligned = (
@@ -157,14 +157,15 @@ def _codes(text: Sentences) -> Codes:
     return np.array(list(map(code, text.vocabulary)), np.uint32)
 
 
-class _Candidates:
+class Candidates:
     """Wherever a common English phrase stands: its translations, and which of them were taken.
 
     A row is one translation of one common phrase. A phrase's rows stand together.
     """
 
     def __init__(self, phrases: Phrases, weights: Floats) -> None:
-        english, rows = phrases.english, phrases.rows
+        self.english = english = phrases.english
+        rows = phrases.rows
         rows = best_rows(
             rows[rows["english_count"] >= LEAST_COUNT], "english", "merit", MOST_CANDIDATES
         )

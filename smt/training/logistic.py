@@ -47,5 +47,9 @@ def fit(batches: Iterable[Examples], size: int, rate: float = RATE) -> Ints:
             steps.append((at.ravel(), rate * errors))
         for at, step in steps:
             np.subtract.at(weights, at, step.repeat(width) / np.sqrt(moved.take(at, mode="wrap")))
-    units = np.round(weights[::2] / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
-    return units * (np.abs(weights[::2]) >= LEAST_WEIGHT)
+    return np.concatenate([_rounded(part) for part in np.array_split(weights[::2], 16)])
+
+
+def _rounded(weights: Floats) -> Ints:
+    units = np.round(weights / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
+    return units * (np.abs(weights) >= LEAST_WEIGHT)

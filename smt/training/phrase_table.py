@@ -12,19 +12,20 @@ Every number is written 0, so that "at 5" teaches "at 7".
 
 import re
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from smt.arrays import Floats, Ints, offsets
+from smt.arrays import Ints, offsets
 from smt.model.table import LONGEST_PHRASE
 from smt.text.characters import NUMBER, hide_number
 from smt.training.alignment import Alignment
 from smt.training.bitext import Bitext
 from smt.training.extraction import Spans, aligned_range, extract, is_faithful
 from smt.training.sentences import Sentences, hashes, spell
-from smt.training.tables import best_rows
+from smt.training.tables import best_rows, text_column, texts_of
 
 LONGEST_CHINESE = 9
 MOST_UNALIGNED = 2
@@ -49,70 +50,75 @@ class Phrases(NamedTuple):
 
 def estimate(bitext: Bitext) -> Phrases:
     english, chinese = bitext.forms.renamed(hide_number), bitext.characters.renamed(hide_number)
-    found = []
-    for alignment in bitext.character_alignments:
-        spans = extract(
-            english, chinese, alignment, LONGEST_PHRASE, LONGEST_CHINESE, MOST_UNALIGNED
-        )
-        found.append(spans.only(is_faithful(bitext, alignment, spans)))
-    rows, row_of = _count(english, chinese, found, bitext.weights / len(found))
-    found = [spans.only(row >= 0) for spans, row in zip(found, row_of, strict=True)]
-    seen_row = np.concatenate([row[row >= 0] for row in row_of])
+    rows, found, row_of = _count(bitext, english, chinese)
+    seen_row = np.concatenate(row_of)
     seen_at = np.concatenate([spans.english_start for spans in found])
-
     weights = bitext.weights[english.sentence_of[seen_at]] / len(found)
     sides = np.hstack(list(map(partial(_orientations, bitext), bitext.character_alignments, found)))
-    counts = np.array(
-        [
-            np.bincount(seen_row, weights * (side == orientation), len(rows))
-            for side in sides
-            for orientation in ORIENTATIONS
-        ]
-    )
-    usual = (counts.sum(axis=1, keepdims=True) + 1) / (rows["count"].sum() + 3)
-    chances = (counts + REORDERING_SMOOTHING * usual) / (
-        rows["count"].to_numpy() + REORDERING_SMOOTHING
-    )
-    rows[REORDERING] = np.round(np.log(chances).T * 4) / 4  # Finer would only enlarge the file.
+    totals = rows["count"].to_numpy()
+    for name, (side, orientation) in zip(REORDERING, product(sides, ORIENTATIONS), strict=True):
+        counts = np.bincount(seen_row, weights * (side == orientation), len(rows))
+        usual = (counts.sum() + 1) / (totals.sum() + 3)
+        chances = (counts + REORDERING_SMOOTHING * usual) / (totals + REORDERING_SMOOTHING)
+        # Finer would only enlarge the file.
+        rows[name] = (np.round(np.log(chances) * 4) / 4).astype(np.float32)
+    del found, row_of, weights, sides, totals  # Each has a number for every occurrence.
 
     rows["merit"] = rows["forward"] + 0.4 * rows["backward"]
     rows = best_rows(rows, "english", "merit", MOST_TRANSLATIONS)
     spans = Spans(*(rows[name].to_numpy() for name in Spans._fields))
-    texts = spell(english, *spans[:2], " "), spell(chinese, *spans[2:], "")
-    rows = rows.assign(english=np.array(texts[0], object), chinese=np.array(texts[1], object))
-    rows = rows[np.array(list(map(_can_be_written, *texts)), bool)]
-    return Phrases(rows, english, seen_row, seen_at)
+    rows["english"] = text_column(spell(english, *spans[:2], " ")).array
+    rows["chinese"] = text_column(spell(chinese, *spans[2:], "")).array
+    is_kept = map(_can_be_written, texts_of(rows["english"]), texts_of(rows["chinese"]))
+    return Phrases(rows[np.fromiter(is_kept, bool)], english, seen_row, seen_at)
 
 
 def _count(
-    english: Sentences, chinese: Sentences, found: list[Spans], weights: Floats
-) -> tuple[pd.DataFrame, list[Ints]]:
-    """The pairs worth keeping, each with one place where it occurs; and each occurrence's row."""
-    spans = Spans(*map(np.concatenate, zip(*found, strict=True)))
-    weights = weights[english.sentence_of[spans.english_start]]
-    english_of = pd.factorize(hashes(english, *spans[:2]))[0]
-    chinese_of = pd.factorize(hashes(chinese, *spans[2:]))[0]
-    pair_of = pd.factorize(english_of * len(chinese_of) + chinese_of)[0]
+    bitext: Bitext, english: Sentences, chinese: Sentences
+) -> tuple[pd.DataFrame, list[Spans], list[Ints]]:
+    """The pairs worth keeping, each with one place where it occurs. Then by each alignment, their
+    occurrences and the row of each."""
+    found = [_extract(bitext, english, chinese, one) for one in bitext.character_alignments]
+    weights = np.concatenate([bitext.weights[english.sentence_of[s.english_start]] for s in found])
+    weights /= len(found)
+    english_of = _numbers(np.concatenate([hashes(english, *spans[:2]) for spans in found]))
+    chinese_of = _numbers(np.concatenate([hashes(chinese, *spans[2:]) for spans in found]))
+    pair_of = _numbers(english_of.astype(np.int64) * len(chinese_of) + chinese_of)
     counts = np.bincount(pair_of, weights)
-    example = np.empty(len(counts), np.int64)
+    example = np.empty(len(counts), np.int32)
     example[pair_of] = np.arange(len(pair_of))
 
     # A short phrase comes up again far more often than a long one with the same count.
-    lengths = (spans.english_end - spans.english_start)[example]
+    lengths = np.concatenate([spans.english_end - spans.english_start for spans in found])[example]
     times = np.bincount(pair_of) / len(found)
     kept = np.sort(np.argsort(-np.sqrt(counts * times) / lengths, kind="stable")[:MOST_PAIRS])
-    example, discounted = example[kept], (counts * times / (times + DISCOUNT))[kept]
-    english_counts = np.bincount(english_of, weights)[english_of[example]]
-    rows = pd.DataFrame(spans.only(example)._asdict()).assign(
-        english=english_of[example],
-        count=counts[kept],
-        english_count=english_counts,
-        forward=np.log(discounted / english_counts),
-        backward=np.log(discounted / np.bincount(chinese_of, weights)[chinese_of[example]]),
-    )
     row_of_pair = np.full(len(counts), -1, np.int32)
     row_of_pair[kept] = np.arange(len(kept))
-    return rows, np.split(row_of_pair[pair_of], np.cumsum([len(s[0]) for s in found])[:-1])
+    example, counts, times = example[kept], counts[kept], times[kept]
+
+    discounted = counts * times / (times + DISCOUNT)
+    english_counts = np.bincount(english_of, weights)[english_of[example]]
+    places = (np.concatenate(column)[example] for column in zip(*found, strict=True))
+    columns = dict(zip(Spans._fields, places, strict=True)) | {
+        "english": english_of[example],
+        "count": counts,
+        "english_count": english_counts,
+        "forward": np.log(discounted / english_counts),
+        "backward": np.log(discounted / np.bincount(chinese_of, weights)[chinese_of[example]]),
+    }
+    row_of = np.split(row_of_pair[pair_of], np.cumsum([len(spans[0]) for spans in found])[:-1])
+    found = [spans.only(row >= 0) for spans, row in zip(found, row_of, strict=True)]
+    return pd.DataFrame(columns, copy=False), found, [row[row >= 0] for row in row_of]
+
+
+def _extract(bitext: Bitext, english: Sentences, chinese: Sentences, alignment: Alignment) -> Spans:
+    spans = extract(english, chinese, alignment, LONGEST_PHRASE, LONGEST_CHINESE, MOST_UNALIGNED)
+    return spans.only(is_faithful(bitext, alignment, spans))
+
+
+def _numbers(keys: Ints) -> Ints:
+    """From 0 up, and the same for equal keys."""
+    return pd.factorize(keys, size_hint=1)[0].astype(np.int32)
 
 
 def _orientations(bitext: Bitext, alignment: Alignment, spans: Spans) -> tuple[Ints, Ints]:
@@ -134,7 +140,7 @@ def _orientations(bitext: Bitext, alignment: Alignment, spans: Spans) -> tuple[I
     before = np.select([high == own_start, low == own_end], [MONOTONE, SWAP], DISCONTINUOUS)
     low, high = neighbour(aligned_before[spans.chinese_end], english.starts[sentence + 1])
     after = np.select([low == own_end, high == own_start], [MONOTONE, SWAP], DISCONTINUOUS)
-    return before, after
+    return before.astype(np.int8), after.astype(np.int8)
 
 
 _LATIN = re.compile("[A-Za-z]+")

@@ -4,7 +4,7 @@ A span runs from its start to just before its end. Running totals answer a quest
 of spans at once.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -86,12 +86,10 @@ def hashes(text: Sentences, starts: Ints, ends: Ints) -> Hashes:
     return ((totals[ends] - totals[starts]) * inverses[starts]).astype(np.uint64, copy=False)
 
 
-def spell(text: Sentences, starts: Ints, ends: Ints, gap: str) -> list[str]:
+def spell(text: Sentences, starts: Ints, ends: Ints, gap: str) -> Iterator[str]:
     """Each span's words, with `gap` between them."""
     words = [word + gap for word in text.vocabulary]
     whole = "".join(np.array(words, object)[text.ids])
     at = offsets(np.array(list(map(len, words)))[text.ids])
-    return [
-        whole[start:end]
-        for start, end in zip(at[starts].tolist(), (at[ends] - len(gap)).tolist(), strict=True)
-    ]
+    for start, end in zip(at[starts].data, (at[ends] - len(gap)).data, strict=True):
+        yield whole[start:end]

@@ -107,7 +107,7 @@ def train(
         translations = [found._replace(chinese=wording(found.chinese)) for found in translations]
     bitext = aligned(pairs, [(found.english, found.chinese) for found in translations], progress)
     to_parse = syntax.worth_parsing(pairs) if treebank else {}
-    del pairs  # Millions of small objects, in a large corpus.
+    del pairs, prepared  # Millions of small objects, in a large corpus.
     sections = estimate(bitext, usage, definitions, translations, terms, progress)
     if terms:
         sections["terms"] = term_arrays(terms)
@@ -149,7 +149,10 @@ def estimate(
     if len(insertions := word_table.insertions(bitext)):
         sections["insertions"] = table_arrays(insertions, exact=True)
     progress("Learning order and wording", 0)
-    sections["clues"] = features.estimate(bitext, phrases)
+    candidates = features.Candidates(phrases, bitext.weights)
+    del phrases  # It is a third of all the memory in use.
+    sections["clues"] = features.estimate(bitext, candidates)
+    del candidates
 
     progress("Counting the language models", 0)
     words, weights = bitext.words, bitext.weights
