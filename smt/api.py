@@ -124,10 +124,15 @@ def search(
 
 
 def load_model(path: str | Path | None = None) -> Model:
-    """The model in a file, or the default one. A file is read again only if it has changed."""
-    file = DEFAULT_MODEL if path is None else Path(path)
+    """The model in a file, or the default one. Yours is read again only if it has changed."""
+    if path is None:
+        return _built_in(DEFAULT_MODEL)
+    file = Path(path)
     status = file.stat() if file.is_file() else None
     return _load(file, status and (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+_built_in = lru_cache(maxsize=1)(Model.load)
 
 
 @lru_cache(maxsize=2)

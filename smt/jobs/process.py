@@ -16,15 +16,12 @@ from multiprocessing import Pipe
 from typing import Any
 
 from smt.errors import InputError
+from smt.jobs.memory import return_freed_memory
 
 STOPPED = "The worker process stopped, perhaps for lack of memory. Try again."
 LOOK_EVERY = 0.1  # seconds, for progress and for whether the call is still wanted
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
-    # Linux then gives back each large array as it is freed, which lowers training's peak.
-    "MALLOC_MMAP_THRESHOLD_": str(2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
-    "ARROW_DEFAULT_MEMORY_POOL": "system",  # Its own keeps all that it has ever used.
     # loky replaces a process that has grown by this much. Loading every table must be allowed.
     "LOKY_MAX_MEMORY_LEAK_SIZE": str(10**9),
 }
@@ -86,6 +83,7 @@ _parent: Any = None  # the pipe to it
 def _begin(pipe: Any, niceness: int) -> None:
     global _parent
     _parent = pipe
+    return_freed_memory()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     if sys.platform != "win32":
         os.nice(niceness)

@@ -49,21 +49,13 @@ class Worker:
         number = BUILT_IN if is_built_in else _numbers.setdefault(model, next(_unused_numbers))
         result = self.process.call(_with_model, number, None, function, arguments, **how)
         if isinstance(result, _NotHeld):
-            sent = _for_sending(model)
+            sent = model, model.beneath is load_model()
             result = self.process.call(_with_model, number, sent, function, arguments, **how)
         return result
 
     def stop(self) -> None:
         if self._process:
             self._process.stop()
-
-
-def _for_sending(model: Model) -> tuple[Model, bool]:
-    """The model, less the built-in one if that lies beneath it, and whether it does."""
-    if model.beneath is not load_model():
-        return model, False
-    sections = {name: {} if name == "beneath" else model.sections[name] for name in model.sections}
-    return Model(model.about, sections, model.name, model.network_file), True
 
 
 # The rest runs in the worker process.

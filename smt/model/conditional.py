@@ -11,6 +11,8 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import islice
 
+import numpy as np
+
 from smt.arrays import Arrays, offsets
 from smt.model.strings import Strings, unpack
 
@@ -25,7 +27,7 @@ class Conditional:
     def __init__(self, arrays: Arrays) -> None:
         self._vocabulary = unpack(arrays["vocabulary"])
         self._contexts = Strings(arrays["contexts"])
-        self._first = offsets(arrays["sizes"]).data
+        self._first = offsets(arrays["sizes"]).astype(np.int32).data
         self._outcomes, self._logs = arrays["outcomes"], arrays["log_probabilities"]
         self._backoffs = arrays["backoffs"]
         if not (

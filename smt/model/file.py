@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -75,15 +75,17 @@ class Archive(Mapping[str, Arrays]):
         return len(set(self))
 
     def to_bytes(self) -> bytes:
-        if isinstance(self._source, Path):
-            self._source = self._source.read_bytes()  # once, for all the models on top of it
-        return self._source
+        with self._file() as file:
+            return file.read()
 
-    def _open(self) -> Any:
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        with self._file() as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+            yield arrays
+
+    def _file(self) -> IO[bytes]:
         source = self._source
-        return np.lib.npyio.NpzFile(
-            source if isinstance(source, Path) else io.BytesIO(source), allow_pickle=False
-        )
+        return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
 
 
 def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
@@ -97,7 +99,7 @@ def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
 
 
 def read(path: Path) -> Archive:
-    """A user may train again while their model is in use, so only the built-in one stays on disk."""
+    """A user may overwrite their model while it is open, so only the built-in stays on disk."""
     try:
         stays = path == DEFAULT_MODEL and path.is_file()
         return Archive(path if stays else path.read_bytes(), str(path))

@@ -1,6 +1,6 @@
 """Everything that training learnt. A model never changes, so threads can share one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from textwrap import shorten
@@ -95,16 +95,11 @@ class Model:
 
     def on_top_of(self, beneath: "Model") -> "Model":
         """This model mixed with another, whose weights and classifiers it takes. It holds both."""
-        if "beneath" in beneath.sections:
-            raise InputError(f"{beneath.name} is already one model on top of another.")
-        sections = {
-            **self.sections,
-            "beneath": {"file": np.frombuffer(beneath.to_bytes(), np.uint8)},
-        }
-        del sections["clues"]
-        model = Model({**self.about, "weights": beneath.about["weights"]}, sections, self.name)
-        model.beneath = beneath
-        return model
+        for model in (self, beneath):
+            if "beneath" in model.sections:
+                raise InputError(f"{model.name} is already one model on top of another.")
+        about = {**self.about, "weights": beneath.about["weights"]}
+        return Model(about, _Stacked(self, beneath), self.name)
 
     def cached(self, question: Callable[..., Part]) -> Callable[..., Part]:
         """`question(model, ...)` with its latest answers remembered, while the model lives."""
@@ -115,6 +110,8 @@ class Model:
 
     @cached_property
     def beneath(self) -> "Model | None":
+        if isinstance(self.sections, _Stacked):
+            return self.sections.beneath
         return self._open_beneath(None) if "beneath" in self.sections else None
 
     @cached_property
@@ -185,10 +182,37 @@ class Model:
         self, name: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]
     ) -> Part:
         with file.reading(self.name):
-            own = build(self.sections[_SECTIONS[name]])
+            if isinstance(self.sections, _Stacked):
+                own = getattr(self.sections.top, name)  # It may be in use alone, too.
+            else:
+                own = build(self.sections[_SECTIONS[name]])
             return layer(own, getattr(self.beneath, name)) if self.beneath else own
 
     def _open_beneath(self, most_unpacked: int | None) -> "Model":
         with file.reading(self.name):
             data = self.sections["beneath"]["file"].tobytes()
             return Model.from_bytes(data, self.name, most_unpacked)
+
+
+class _Stacked(Mapping[str, Arrays]):
+    """The sections of one model on top of another. Neither is copied until they are saved."""
+
+    def __init__(self, top: Model, beneath: Model) -> None:
+        self.top, self.beneath = top, beneath
+        self._names = sorted({*top.sections, "beneath"} - {"clues"})
+
+    def __getitem__(self, section: str) -> Arrays:
+        if section not in self:
+            raise KeyError(section)
+        if section == "beneath":
+            return {"file": np.frombuffer(self.beneath.to_bytes(), np.uint8)}
+        return self.top.sections[section]
+
+    def __contains__(self, section: object) -> bool:
+        return section in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)

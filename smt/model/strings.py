@@ -1,7 +1,7 @@
 """A long list of strings kept as one run of UTF-8, so that opening a model builds no objects."""
 
 import io
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -54,6 +54,13 @@ class Strings:
             return first
         at = self._bytes.find(b"\n%b\n" % wanted, start, end)
         return None if at < 0 else first + self._bytes.count(b"\n", start, at + 1)
+
+    def rank(self, string: str) -> int:
+        """How many come before `string`, if these were packed in sorted order."""
+        wanted = string.encode(errors="replace")
+        first = max(0, bisect_left(self._signposts, wanted) - 1) * _BLOCK
+        block = self._bytes[self._starts[first] : self._starts[min(first + _BLOCK, self._size)]]
+        return first + bisect_left(block.split(b"\n")[:-1], wanted)
 
     @cached_property
     def _signposts(self) -> list[bytes]:

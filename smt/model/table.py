@@ -128,7 +128,7 @@ class Table:
     def __init__(self, arrays: Arrays) -> None:
         self._english = Strings(arrays["english"])
         self._english_counts = arrays["english_counts"].astype(np.float32, copy=False).data
-        self._first_row = offsets(arrays["sizes"]).data
+        self._first_row = offsets(arrays["sizes"]).astype(np.int32).data
         self._chinese = Strings(arrays["chinese"])
         self._counts = arrays["counts"]
         self._columns = arrays["columns"]

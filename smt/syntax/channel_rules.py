@@ -10,7 +10,6 @@ begin alike lie together, and one bisection finds them.
 """
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -68,10 +67,13 @@ def _read(nodes: Iterator[str]) -> Tree:
     return Tree.leaf(label, " ".join(rest))  # A date or an amount is one word with spaces in it.
 
 
+_LAST = "\U0010ffff"  # It sorts after every other character.
+
+
 class RuleTable:
     def __init__(self, arrays: Arrays, name: str = "The model") -> None:
-        self._name = name  # RuleTable are read as they are needed, so damage may show late.
-        self._patterns = unpack(arrays["patterns"])
+        self._name = name  # Rules are read as they are needed, so damage may show late.
+        self._patterns = Strings(arrays["patterns"])
         self._first = offsets(arrays["sizes"]).data
         self._english = Strings(arrays["english"])
         self._channel, self._counts = arrays["channel"], arrays["counts"]
@@ -105,17 +107,18 @@ class RuleTable:
 
     def _future_cost(self, beginning: str) -> float:
         """The log share of the commonest rule whose pattern begins so."""
-        rows = self._rows(beginning, beginning + "\U0010ffff")
+        rows = self._rows(beginning, beginning + _LAST)
         return float(self._shares[rows].max()) if rows.start < rows.stop else -math.inf
 
     def _following(self, beginning: str) -> dict[str, str]:
         """For each category that can come next, the longer beginning."""
         found, opening = {}, beginning + "["
-        index = bisect_left(self._patterns, opening)
-        while index < len(self._patterns) and self._patterns[index].startswith(opening):
-            category = self._patterns[index][len(opening) :].partition("]")[0]
+        index, last = self._patterns.rank(opening), self._patterns.rank(opening + _LAST)
+        while index < last:
+            (pattern,) = self._patterns.between(index, index + 1)
+            category = pattern[len(opening) :].partition("]")[0]
             found[category] = longer = beginning + slot(category)
-            index = bisect_left(self._patterns, longer + "\U0010ffff", index + 1)
+            index = max(index + 1, self._patterns.rank(longer + _LAST))
         return found
 
     def _best_guides(self, pattern: str) -> tuple[dict[str, float], int]:
@@ -144,5 +147,4 @@ class RuleTable:
         )
 
     def _rows(self, low: str, high: str) -> slice:
-        first = bisect_left(self._patterns, low)
-        return slice(self._first[first], self._first[bisect_left(self._patterns, high, first)])
+        return slice(self._first[self._patterns.rank(low)], self._first[self._patterns.rank(high)])

@@ -12,12 +12,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import simplemma
 
 from smt.arrays import Arrays, Floats, Ints
 from smt.model.classifiers import WEIGHT_UNIT
 from smt.model.strings import unpack
 from smt.syntax.words import plain
+from smt.text import lemmas
 
 SLOTS = 2**16
 
@@ -72,12 +72,12 @@ def _forms(word: str) -> str:
     """How the word is inflected, and what other endings it takes: a verb takes -ing."""
     if not word.isalpha():
         return "other"
-    lemma = simplemma.lemmatize(word, lang="en")
+    lemma = lemmas.lemmatize(word)
     stems = (lemma, lemma.removesuffix("e"), lemma + lemma[-1], lemma.removesuffix("y") + "i")
     endings = [
         ending
         for ending in ("ing", "est", "ly", "s")
-        if any(simplemma.is_known(stem + ending, lang="en") for stem in stems)
+        if any(lemmas.is_known(stem + ending) for stem in stems)
     ]
     inflection = re.sub(".*?(ing|ed|s|er|est|n)?$", r"\1", word) if lemma.lower() != word else "="
     return " ".join([inflection, str(lemma.islower()), *endings])

@@ -113,6 +113,12 @@ def commonness(word: str) -> int:
     return int(_jieba().FREQ.get(to_simplified(word), 0))
 
 
+def unload_dictionaries() -> None:
+    """They take 100 MB, and most of a second to load again."""
+    for loaded in (_jieba, _converter, _cut_run, _convert):
+        loaded.cache_clear()
+
+
 @cache
 def _readings(character: str) -> list[str]:
     import pypinyin

@@ -8,8 +8,7 @@ that it knows well need a title before them, or a place in these model-written l
 import re
 from functools import lru_cache
 
-import simplemma
-
+from smt.text import lemmas
 from smt.text.tokens import TITLES, Kind, Token
 
 # As words these cannot be a subject on their own, so "Rose likes tea" is about a person.
@@ -54,9 +53,9 @@ def mark_names(tokens: list[Token]) -> tuple[Token, ...]:
 @lru_cache(maxsize=20_000)
 def is_common_word(form: str) -> bool:
     """Whether English has this in lower case: true of "rose", false of "laura"."""
-    lemma = simplemma.lemmatize(form, lang="en")
+    lemma = lemmas.lemmatize(form)
     # simplemma has a capital for the lemma of "me", and does not know "her".
-    return lemma in ("I", "her") or (lemma.islower() and simplemma.is_known(form, lang="en"))
+    return lemma in ("I", "her") or (lemma.islower() and lemmas.is_known(form))
 
 
 def may_be_a_name(token: Token) -> bool:
@@ -136,7 +135,7 @@ def _has_lower_case(row: list[Token]) -> bool:
 def _has_a_namesake(form: str) -> bool:
     """Whether the lexicon has this word both ways, as it has lee and Lee."""
     capitalised = form.capitalize()
-    is_name = simplemma.lemmatize(capitalised, lang="en") == capitalised
+    is_name = lemmas.lemmatize(capitalised) == capitalised
     return is_name and len(form) > 2 and is_common_word(form)
 
 
@@ -145,4 +144,4 @@ def is_finite_verb(token: Token) -> bool:
     if token.form == token.lemma or token.form.endswith("ing"):
         return False
     stems = (token.lemma, re.sub("e$", "", token.lemma), token.lemma + token.lemma[-1])
-    return any(simplemma.is_known(f"{stem}ing", lang="en") for stem in stems)
+    return any(lemmas.is_known(f"{stem}ing") for stem in stems)

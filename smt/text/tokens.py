@@ -9,8 +9,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-import simplemma
-
+from smt.text import lemmas
 from smt.text.characters import HAN
 
 
@@ -140,4 +139,4 @@ def tokens_of(word: str) -> tuple[Token, ...]:
 
 
 def _lemma(form: str) -> str:
-    return simplemma.lemmatize(form, lang="en").lower() if form.isalpha() else form
+    return lemmas.lemmatize(form).lower() if form.isalpha() else form

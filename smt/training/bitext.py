@@ -1,5 +1,6 @@
 """Sentence pairs, tokenised and aligned: what every table is counted from."""
 
+import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -54,7 +55,7 @@ class Tokenizer:
         # A corpus repeats its words, and its sentences too where they have several translations.
         self._tokenized = tokenized
         self._normalize = cache(partial(chinese.normalize, script=script))
-        self._segment = cache(chinese.segment)
+        self._segment = cache(lambda text: tuple(map(sys.intern, chinese.segment(text))))
 
     def __call__(self, pair: Pair) -> tuple[Sequence[Token], Sequence[str], int]:
         """The tokens, the words, and the length of the Chinese in characters."""

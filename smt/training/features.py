@@ -37,7 +37,14 @@ MOST_CANDIDATES = 10
 _BATCH_PAIRS = 12_000  # pairs of words
 
 
-def estimate(bitext: Bitext, candidates: "Candidates") -> Arrays:
+def worth_studying(phrases: Phrases) -> Phrases:
+    """The common phrases, each with its best translations."""
+    rows = phrases.rows[phrases.rows["english_count"] >= LEAST_COUNT]
+    return phrases._replace(rows=best_rows(rows, "english", "merit", MOST_CANDIDATES))
+
+
+def estimate(bitext: Bitext, phrases: Phrases) -> Arrays:
+    """`phrases` are those that are worth studying."""
     words, classes = word_classes(bitext.forms, bitext.weights)
     class_of = dict(zip(words, map(str, classes), strict=True))
     classed = bitext.forms.renamed(lambda word: class_of.get(word, NO_CLASS))
@@ -47,7 +54,7 @@ def estimate(bitext: Bitext, candidates: "Candidates") -> Arrays:
         "words": pack(words),
         "classes": classes,
         "chunks": np.ones(1, np.uint8),  # says that `order` was trained with them
-        "fit": fit(_fit_examples(bitext, codes, candidates), 1 << min(enough, FIT_BITS)),
+        "fit": fit(_fit_examples(bitext, codes, phrases), 1 << min(enough, FIT_BITS)),
         "order": fit(_order_examples(bitext, codes), 1 << min(enough, ORDER_BITS), ORDER_RATE),
         "wording": fit(_wording_examples(bitext, codes), 1 << min(enough, WORDING_BITS)),
     }
@@ -98,8 +105,8 @@ def _wording_examples(bitext: Bitext, codes: Codes) -> Iterator[Examples]:
         yield Examples(found, present[sentence, asked])
 
 
-def _fit_examples(bitext: Bitext, codes: Codes, candidates: "Candidates") -> Iterator[Examples]:
-    english = candidates.english
+def _fit_examples(bitext: Bitext, codes: Codes, phrases: Phrases) -> Iterator[Examples]:
+    candidates, english = _Candidates(phrases, bitext.weights), phrases.english
     unaligned = bitext.character_alignments[0].fertility(english) == 0
     weights = bitext.weights[english.sentence_of]
     empty, aligned = (
@@ -157,18 +164,14 @@ def _codes(text: Sentences) -> Codes:
     return np.array(list(map(code, text.vocabulary)), np.uint32)
 
 
-class Candidates:
+class _Candidates:
     """Wherever a common English phrase stands: its translations, and which of them were taken.
 
     A row is one translation of one common phrase. A phrase's rows stand together.
     """
 
     def __init__(self, phrases: Phrases, weights: Floats) -> None:
-        self.english = english = phrases.english
-        rows = phrases.rows
-        rows = best_rows(
-            rows[rows["english_count"] >= LEAST_COUNT], "english", "merit", MOST_CANDIDATES
-        )
+        english, rows = phrases.english, phrases.rows
         keys = hashes(english, rows["english_start"].to_numpy(), rows["english_end"].to_numpy())
         rows, keys = rows.iloc[np.argsort(keys, kind="stable")], np.sort(keys)
         keys, self._first_row, self._sizes = np.unique(keys, return_index=True, return_counts=True)

@@ -11,6 +11,7 @@ Every number is written 0, so that "at 5" teaches "at 7".
 """
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from smt.training.alignment import Alignment
 from smt.training.bitext import Bitext
 from smt.training.extraction import Spans, aligned_range, extract, is_faithful
 from smt.training.sentences import Sentences, hashes, spell
-from smt.training.tables import best_rows, text_column, texts_of
+from smt.training.tables import best_rows, text_column
 
 LONGEST_CHINESE = 9
 MOST_UNALIGNED = 2
@@ -66,11 +67,14 @@ def estimate(bitext: Bitext) -> Phrases:
 
     rows["merit"] = rows["forward"] + 0.4 * rows["backward"]
     rows = best_rows(rows, "english", "merit", MOST_TRANSLATIONS)
+    rows = rows[np.fromiter(map(_can_be_written, *_texts(rows, english, chinese)), bool)]
+    texts = [text_column(side).array for side in _texts(rows, english, chinese)]
+    return Phrases(rows.assign(english=texts[0], chinese=texts[1]), english, seen_row, seen_at)
+
+
+def _texts(rows: pd.DataFrame, english: Sentences, chinese: Sentences) -> list[Iterator[str]]:
     spans = Spans(*(rows[name].to_numpy() for name in Spans._fields))
-    rows["english"] = text_column(spell(english, *spans[:2], " ")).array
-    rows["chinese"] = text_column(spell(chinese, *spans[2:], "")).array
-    is_kept = map(_can_be_written, texts_of(rows["english"]), texts_of(rows["chinese"]))
-    return Phrases(rows[np.fromiter(is_kept, bool)], english, seen_row, seen_at)
+    return [spell(english, *spans[:2], " "), spell(chinese, *spans[2:], "")]
 
 
 def _count(
@@ -118,16 +122,21 @@ def _extract(bitext: Bitext, english: Sentences, chinese: Sentences, alignment: 
 
 def _numbers(keys: Ints) -> Ints:
     """From 0 up, and the same for equal keys."""
-    return pd.factorize(keys, size_hint=1)[0].astype(np.int32)
+    return _small(pd.factorize(keys, size_hint=1)[0])
+
+
+def _small(numbers: Ints) -> Ints:
+    """In half the room, and so is all that is looked up in them."""
+    return numbers.astype(np.int32)
 
 
 def _orientations(bitext: Bitext, alignment: Alignment, spans: Spans) -> tuple[Ints, Ints]:
     """How each pair stands to the Chinese before it, and to the Chinese after it."""
     english, chinese = bitext.lemmas, bitext.characters
     first, end = aligned_range(alignment.chinese, alignment.english, len(chinese.ids))
-    aligned, aligned_before = np.append(np.flatnonzero(end), 0), offsets(end > 0)
+    aligned, aligned_before = _small(np.append(np.flatnonzero(end), 0)), _small(offsets(end > 0))
     # English places are counted in aligned words, so that an unaligned one parts no neighbours.
-    rank = offsets(alignment.fertility(english) > 0)
+    rank, starts = _small(offsets(alignment.fertility(english) > 0)), _small(english.starts)
     own_start, own_end = rank[spans.english_start], rank[spans.english_end]
     sentence = english.sentence_of[spans.english_start]
 
@@ -136,9 +145,9 @@ def _orientations(bitext: Bitext, alignment: Alignment, spans: Spans) -> tuple[I
         real = (index >= 0) & (index < len(aligned) - 1) & (chinese.sentence_of[token] == sentence)
         return rank[np.where(real, first[token], edge)], rank[np.where(real, end[token], edge)]
 
-    low, high = neighbour(aligned_before[spans.chinese_start] - 1, english.starts[sentence])
+    low, high = neighbour(aligned_before[spans.chinese_start] - 1, starts[sentence])
     before = np.select([high == own_start, low == own_end], [MONOTONE, SWAP], DISCONTINUOUS)
-    low, high = neighbour(aligned_before[spans.chinese_end], english.starts[sentence + 1])
+    low, high = neighbour(aligned_before[spans.chinese_end], starts[sentence + 1])
     after = np.select([low == own_end, high == own_start], [MONOTONE, SWAP], DISCONTINUOUS)
     return before.astype(np.int8), after.astype(np.int8)
 

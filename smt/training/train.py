@@ -27,6 +27,7 @@ from smt.training.tuning import tune
 from smt.training.wording import Wording
 
 LONGEST_ENGLISH, LONGEST_CHINESE = 60, 120  # words and characters; aligning costs their product
+LARGE_CORPUS = 20_000  # pairs, from which memory matters more than a second
 LEAST_WEIGHT, MOST_WEIGHT = 0.001, 1000
 # The least count for an n-gram of each length. Only down-weighted text falls below 1.
 WORD_NGRAMS = (0, 0.5, 0.9)
@@ -108,6 +109,8 @@ def train(
     bitext = aligned(pairs, [(found.english, found.chinese) for found in translations], progress)
     to_parse = syntax.worth_parsing(pairs) if treebank else {}
     del pairs, prepared  # Millions of small objects, in a large corpus.
+    if len(bitext.weights) > LARGE_CORPUS:
+        chinese.unload_dictionaries()
     sections = estimate(bitext, usage, definitions, translations, terms, progress)
     if terms:
         sections["terms"] = term_arrays(terms)
@@ -149,10 +152,9 @@ def estimate(
     if len(insertions := word_table.insertions(bitext)):
         sections["insertions"] = table_arrays(insertions, exact=True)
     progress("Learning order and wording", 0)
-    candidates = features.Candidates(phrases, bitext.weights)
-    del phrases  # It is a third of all the memory in use.
-    sections["clues"] = features.estimate(bitext, candidates)
-    del candidates
+    phrases = features.worth_studying(phrases)  # The rest are a third of the memory in use.
+    sections["clues"] = features.estimate(bitext, phrases)
+    del phrases
 
     progress("Counting the language models", 0)
     words, weights = bitext.words, bitext.weights

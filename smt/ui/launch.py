@@ -19,6 +19,7 @@ from starlette.routing import Route
 from smt.api import translate
 from smt.display.invitation import code_as_text, invitation_html
 from smt.errors import InputError
+from smt.jobs.memory import return_freed_memory
 from smt.resources import APP_SCRIPT
 from smt.ui.downloads import DOWNLOADS
 from smt.ui.guard import Guard, keep_uploads_in_memory
@@ -33,6 +34,7 @@ COLLECT_EVERY = 10_000
 
 def launch(port: int | None = None, share: bool = False, names: Sequence[str] = ()) -> None:
     """Serve the app until interrupted."""
+    return_freed_memory()
     invitation = Route(INVITATION, lambda _: HTMLResponse(invitation_html(_urls(room, port))))
     routes = [DOWNLOADS, invitation] if share else [DOWNLOADS]
     # From here on, Streamlit reads the .streamlit/ beside the script.

@@ -53,7 +53,7 @@ def test_a_notebook_runs_on_a_teachers_file(name, solved, class_file):
 def test_the_rerank_solution_beats_its_baseline_on_the_built_in_pairs(monkeypatch):
     texts = homework.load()
     model = smt.train(texts.training[::3])
-    monkeypatch.setattr(smt.api, "_load", lambda path, version: model)
+    monkeypatch.setattr(smt.api, "_built_in", lambda path: model)
     shown = run(code_of(notebook("3-rerank", solved=True)))
     assert any("The code you were given: beaten" in text for text in shown)
 

@@ -1,6 +1,7 @@
 import io
 import math
 import os
+import pickle
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -144,3 +145,17 @@ def test_the_stray_member_that_numpy_2_0_saved_is_passed_over(tiny_model):
         return [smt.translate(SENTENCE, model=model).text for model in saved]
 
     assert texts(stray) == texts(tiny_model)
+
+
+def test_a_model_on_top_shares_its_tables_and_is_sent_without_the_built_in_one(model, tiny_model):
+    layered = tiny_model.on_top_of(model)
+    assert layered.phrases.top is tiny_model.phrases
+    assert len(pickle.dumps(layered)) < len(pickle.dumps(tiny_model)) + 100_000
+
+
+def test_other_models_never_displace_the_built_in_one(tiny_model, tmp_path):
+    built_in = smt.load_model()
+    for name in "abc":
+        tiny_model.save(tmp_path / name)
+        smt.load_model(tmp_path / name)
+    assert smt.load_model() is built_in

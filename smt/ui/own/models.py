@@ -19,6 +19,7 @@ from smt.ui.own.allowance import account, reading_turn
 
 BUILT_IN, ON_TOP, ALONE = "The built-in model", "Yours on top of it", "Yours alone"
 MOST_UNPACKED_MB = 400
+_MEMORY_A_BYTE = 3  # of its arrays, which are indexed, and sent to workers too
 
 
 class Kept(NamedTuple):
@@ -88,29 +89,31 @@ def _load() -> None:
         uploads.empty("model_file")  # A name left there would outlast the model that it gave.
         try:
             with reading_turn:
-                model = _checked(file.getvalue(), file.name)
-            account().hold("model", _memory_of(model))
+                model, size = _checked(file.getvalue(), file.name)
+            account().hold("model", size)
             keep(model, state.current_view().text, ON_TOP if model.beneath else ALONE)
         except InputError as error:
             st.session_state["model_problem"] = str(error)
 
 
-def _checked(data: bytes, name: str) -> Model:
+def _checked(data: bytes, name: str) -> tuple[Model, int]:
+    """The model, and about how much memory it takes."""
     model = Model.from_bytes(data, name, MOST_UNPACKED_MB * 1_000_000)
     with reading(name):  # Its list of sources is as easily damaged as its tables.
         summary_html(model)
         left_out(model)
-    if model.beneath and model.beneath.to_bytes() == load_model().to_bytes():
-        model = Model.from_bytes(data, name)
-        model.beneath = load_model()  # shared, in place of a copy
-    return model
+    if not model.beneath:
+        return model, _memory_of(model)
+    beneath = model.beneath.to_bytes()
+    if beneath != load_model().to_bytes():
+        return model, _memory_of(model) + _memory_of(model.beneath)
+    # The built-in model is shared, in place of the file's copy of it.
+    with reading(name):
+        own = {part: model.sections[part] for part in model.sections if part != "beneath"}
+    shared = Model(model.about, own, name).on_top_of(load_model())
+    return shared.with_weights(model.about["weights"]), _memory_of(model, less=len(beneath))
 
 
-def _memory_of(model: Model) -> int:
-    """Its arrays are unpacked alone and on top, and indexed. The built-in model is shared."""
+def _memory_of(model: Model, less: int = 0) -> int:
     assert isinstance(model.sections, Archive)
-    size, beneath = model.sections.unpacked_size, model.beneath
-    if beneath is None:
-        return 3 * size
-    own = size - len(beneath.to_bytes())
-    return len(model.to_bytes()) + 3 * own + (0 if beneath is load_model() else _memory_of(beneath))
+    return _MEMORY_A_BYTE * (model.sections.unpacked_size - less)
