@@ -1,10 +1,10 @@
 """What awkward inputs cost, against prose of the same length by the same method.
 
-    python -m benchmarks.worst CORPUS [CASE ...] [--lengths 200 2000] [--inputs NAME ...]
+    python -m benchmarks.worst CORPUS [CASE ...] [--lengths 50 200 2000] [--inputs NAME ...]
 
 Each text is translated once, with its search recorded, in a fork of a process that has loaded the
 model. The fork has a cap on CPU time and on memory. The prose is news, and its cost is the mean of
-three passages. It needs Linux.
+several passages. It needs Linux.
 """
 
 import argparse
@@ -31,8 +31,8 @@ from smt.methods import FROM_CHINESE, METHODS
 from smt.settings import MAX_DISTORTION_LIMIT, MAX_STACK_SIZE
 
 MOST_RATIO, MOST_MEGABYTES = 2, 300
-CAP_RATIO, CAP_SECONDS, CAP_MEGABYTES = 5, 60, 1000  # where a fork is ended
-PASSAGES = 3
+CAP_RATIO, CAP_SECONDS, CAP_MEGABYTES = 20, 60, 1000  # where a fork is ended
+PROSE_CHARACTERS, LEAST_PASSAGES, MOST_PASSAGES = 2000, 3, 10
 
 SHORT_WORDS = ("a", "I", "in", "to", "it", "is", "be", "so", "as", "of", "up", "do", ",", "that")
 # Each is repeated to the length that is wanted.
@@ -122,7 +122,8 @@ def compare(case: str, length: int, news: Sequence[Pair], only: Sequence[str]) -
     """Prints a row of the table. Whether it met both targets."""
     from_chinese = case in FROM_CHINESE
     call_for(case, passage(news[-5:], 60, from_chinese))()  # so that its tables are unpacked
-    passages = [passage(news[100 * n :], length, from_chinese) for n in range(PASSAGES)]
+    count = min(MOST_PASSAGES, max(LEAST_PASSAGES, PROSE_CHARACTERS // length))
+    passages = [passage(news[30 * n :], length, from_chinese) for n in range(count)]
     prose = [measure(call_for(case, text), CAP_SECONDS) for text in passages]
     usual = mean(cost.seconds for cost in prose)
     costs = {
@@ -136,9 +137,8 @@ def compare(case: str, length: int, news: Sequence[Pair], only: Sequence[str]) -
         f"{name} {f'over {CAP_RATIO}' if ratio == inf else f'{ratio:.1f}'}"
         for name, ratio in sorted(ratios.items(), key=lambda item: -item[1])
     )
-    print(
-        f"| {case} | {length} | {1000 * usual:.0f} ms | {megabytes:.0f} MB | {each} |", flush=True
-    )
+    times = f"{1000 * usual:.0f} ms | {1000 * max(cost.seconds for cost in costs.values()):.0f} ms"
+    print(f"| {case} | {length} | {times} | {megabytes:.0f} MB | {each} |", flush=True)
     return max(ratios.values(), default=0) <= MOST_RATIO and megabytes <= MOST_MEGABYTES
 
 
@@ -147,8 +147,11 @@ def main(corpus: Path, cases: Sequence[str], lengths: Sequence[int], only: Seque
     for pair in news[-30:]:  # Names, numbers and rare words each load something of their own.
         smt.translate(pair.english, "greedy")
         smt.translate(pair.chinese, "word-for-word")
-    print("| Case | Characters | Prose | Most memory | Times the cost of prose, worst first |")
-    print("|---|---|---|---|---|")
+    smt.score(
+        "I like cats.", "我喜欢小狗。"
+    )  # So do another script, and a translation out of reach.
+    print("| Case | Characters | Prose | Worst | Most memory | Times the cost of prose |")
+    print("|---|---|---|---|---|---|")
     met = [compare(case, length, news, only) for length in sorted(lengths) for case in cases]
     print(f"\n{sum(met)} of {len(met)} are within {MOST_RATIO} times and {MOST_MEGABYTES} MB.")
 
@@ -157,7 +160,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("cases", nargs="*", default=list(CASES), metavar="case")
-    parser.add_argument("--lengths", nargs="+", type=int, default=[200, 2000])
+    parser.add_argument("--lengths", nargs="+", type=int, default=[50, 200, 2000])
     parser.add_argument("--inputs", nargs="+", default=[], metavar="NAME")
     arguments = parser.parse_args()
     main(arguments.corpus, arguments.cases, arguments.lengths, arguments.inputs)

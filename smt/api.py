@@ -99,7 +99,7 @@ def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Chal
     sentences = methods.translate(request, english).sentences
     if not sentences:
         raise InputError("There is no English to score the translation against.")
-    scorers = [request.scorer(sentence.tokens) for sentence in sentences]
+    scorers = (request.scorer(sentence.tokens) for sentence in sentences)  # one at a time
     found = challenge_all(scorers, [sentence.final for sentence in sentences], chinese)
     return replace(found, draw=partial(_draw, "challenge_html", request.model, given=chinese))
 

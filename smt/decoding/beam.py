@@ -17,6 +17,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from heapq import heapify, heappop, heappush
 from itertools import count, islice
+from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ PATHS_A_TEXT = 30  # Many paths spell the same text. For each text wanted, so ma
 RESCORED = 100  # how many paths the features of the whole sentence choose among
 # Work is counted in extensions of a hypothesis by an option.
 EXTENSIONS_A_CHARACTER, MOST_EXTENSIONS = 0.8, 600_000
+USUAL_BREADTH = 300  # see `rate`
 
 Key = tuple[int, States]  # a coverage, and the features' states
 
@@ -74,9 +76,10 @@ class _OpenStack:
 
 def rate(settings: Settings) -> tuple[float, float]:
     """The work that a character earns, and the most for a text."""
-    # A narrow search fills its stacks and uses its starts more fully than a wide one.
+    # A narrow search fills its stacks and uses its starts more fully than a wide one. On prose,
+    # threshold pruning leaves a very wide one's stacks mostly empty.
     breadth = (settings.stack_size + 5) * (settings.distortion_limit + 4)
-    return EXTENSIONS_A_CHARACTER * breadth, MOST_EXTENSIONS
+    return EXTENSIONS_A_CHARACTER * min(breadth, sqrt(breadth * USUAL_BREADTH)), MOST_EXTENSIONS
 
 
 def search(

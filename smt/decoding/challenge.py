@@ -5,7 +5,7 @@ no search would have chosen it, and only a better model could (Germann et al. 20
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
@@ -95,7 +95,7 @@ def challenge(
 
 
 def challenge_all(
-    scorers: Sequence[Scorer], decoded: Sequence[Candidate], chinese: str
+    scorers: Iterable[Scorer], decoded: Sequence[Candidate], chinese: str
 ) -> Challenge:
     """Score a text of several sentences, each against its own part of the Chinese."""
     parts, is_sure = _cut(chinese, [candidate.text for candidate in decoded])

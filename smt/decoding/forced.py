@@ -23,6 +23,9 @@ from smt.result import Candidate, Draft, TranslationOption, text_of
 from smt.text.chinese import normalize, segment, to_simplified
 
 BUDGET = 120_000  # extensions of a hypothesis by an option
+STACK_SHARE = 0.08  # of the budget. A search that needs more for one stack seldom ends in time.
+LEAST_A_STACK = 2000
+PRUNED_SHARE = 0.1  # for all the stacks after one that was pruned
 NEAREST_SHARE = 0.25  # of the budget, for the search that allows faults
 SLACK = 2  # It drops a hypothesis with this many more faults than the best in its stack.
 FEW_OPTIONS = 30  # once the budget has run out: those for the earliest words
@@ -150,9 +153,12 @@ class _Search:
         self._stacks: list[list[_Hypothesis]] = [[] for _ in range(places)]
         self._best: list[dict[object, _Hypothesis]] = [{} for _ in range(places)]
         self._push(0, 0.0, 0.0, 0, self._scorer.start, (), ())
+        wide, narrow = max(LEAST_A_STACK, STACK_SHARE * budget), PRUNED_SHARE * budget / places
         for at, stack in enumerate(self._stacks):
             # Half of the budget is shared out evenly, and the other half goes where it is needed.
             limit = budget - (places - 1 - at) * budget // (2 * places)
+            if not self._allows_faults:  # Once it can prove nothing, a narrow search does as well.
+                limit = min(limit, self.work + int(narrow if self.has_pruned else wide))
             most_faults = stack[0].faults + SLACK if stack else 0
             has_extended = False
             while stack and stack[0].faults <= most_faults:

@@ -27,7 +27,7 @@ from smt.text.characters import has_chinese
 WIDTH = 4  # of the beam
 RIVALS = 4  # how many other characters are recorded at each place
 # Work is counted in steps of the beam. One costs twice as much after LONG characters.
-STEPS_A_CHARACTER, LONG = 0.8, 40
+STEPS_A_CHARACTER, LONG = 0.72, 40
 STEPS_TO_READ = 2  # the English, and the first draft
 
 

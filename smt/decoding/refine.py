@@ -28,9 +28,9 @@ from smt.settings import FOLLOW, KEEP, Settings
 MAX_PASSES = 20
 IDLE_PASSES = 3  # while chance plays a part, one unlucky pass must not end the search
 # Work is counted in tries of a move and in their offers. Both cost double in LONG tokens.
-WORK_A_CHARACTER, MOST_WORK, LONG = 16, 150_000, 50
+WORK_A_CHARACTER, MOST_WORK, LONG = 11, 150_000, 50
 COUNTED_OFFERS = 12  # of one try, so that a user's own move may make many
-WITH_THE_NETWORK = 7  # times the work, since each option that it reads is counted too
+WITH_THE_NETWORK = 6.5  # times the work, since each option that it reads is counted too
 MOST_READ = 12_000  # options that it may remember reading, at several kilobytes each
 
 

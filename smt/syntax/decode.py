@@ -23,6 +23,7 @@ LONGEST_CHINESE = 30  # characters; the chart's work grows with the cube of this
 _STOPS, _PAUSES = "。？！", "，；：、"
 _ASKS = re.compile(r"[嗎呢]$|([誰哪]|幾[點歲]|[什甚怎]麼|多[少久])(?!.?[都也])|(.)[不沒]\2")
 _BEST_EFFORT = "so this is a best effort from fragments."
+RULES_WORK_A_CHARACTER = 100  # in the parser's unit
 
 
 def by_tree_channel(request: Request, text: str) -> Trace:
@@ -41,7 +42,7 @@ def by_transfer_rules(request: Request, text: str) -> Trace:
         final, derivation = transfer.translate(request.model, tokens, parse)
         return SentenceTrace(tokens, final, final, derivation=derivation)
 
-    return _from_english(request, text, translate, parser.WORK_A_CHARACTER)
+    return _from_english(request, text, translate, RULES_WORK_A_CHARACTER)
 
 
 def ranked_by_parser(request: Request, text: str) -> Trace:

@@ -35,7 +35,7 @@ from smt.text.trees import Tree
 _OF_OPTION = [feature for feature in features_of("tree") if isinstance(feature, OptionFeature)]
 NAMES = (*(feature.name for feature in _OF_OPTION), "reorder", "character_usage")
 ITEMS, FEW_ITEMS = 20, 2  # The second is for when the budget has run out.
-WORK_A_CHARACTER, WORK_A_ROW = 230, 30  # in the parser's unit, and with its work
+WORK_A_CHARACTER, WORK_A_ROW = 175, 30  # in the parser's unit, and with its work
 MOST_ORDERS, MOST_INSERTIONS = 4, 5
 LEAST = math.log(0.005)  # for an order or an insertion
 WELL_KNOWN = 10  # a word seen less often than this may borrow from the phrasebook

@@ -10,7 +10,7 @@ from smt.decoding.budget import HEAD_START, Budget
 from smt.evaluation.sentences import everyday
 from smt.methods import REFINEMENTS
 from smt.result import Stop
-from smt.syntax import parser, to_chinese, to_english
+from smt.syntax import decode, to_chinese, to_english
 
 SENTENCE = "She likes cats and dogs, and he is a very good student."
 
@@ -95,7 +95,7 @@ def test_the_network_gives_way_to_the_greedy_draft(small_model, work):
 
 @pytest.mark.parametrize(
     ("method", "rate"),
-    [("tree", to_chinese.WORK_A_CHARACTER), ("rules", parser.WORK_A_CHARACTER)],
+    [("tree", to_chinese.WORK_A_CHARACTER), ("rules", decode.RULES_WORK_A_CHARACTER)],
 )
 def test_parsing_is_bounded_and_costs_the_same_when_remembered(model, work, method, rate):
     text = "a," * 150
