@@ -26,6 +26,14 @@ def measure(inputs: Inputs) -> Iterator[Row]:
     news = inputs.file(pair.english for pair in evenly(inputs.news, 30))
     cost = command_cost("translate", "--input", news, "--trace")
     yield timed("translate --trace: 30 lines of news", cost)
+    cost = command_cost("translate", "--input", news, "--nbest", 100)
+    yield timed("translate --nbest 100: 30 lines of news", cost)
+    for pairs in tenth_and_whole(inputs.everyday, 2000):
+        file, theirs = inputs.file(pairs), inputs.file(pair.chinese[1:] for pair in pairs)
+        yield timed(f"align: {len(pairs):,} pairs", command_cost("align", file))
+        cost = command_cost("evaluate", file, "--hypotheses", theirs)
+        yield timed(f"evaluate --hypotheses: {len(pairs):,} pairs", cost)
+    yield timed("homework --solutions", command_cost("homework", inputs.path(""), "--solutions"))
     yield from _training(inputs)
 
 

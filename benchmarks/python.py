@@ -1,8 +1,9 @@
 """Python: each call in a new process, once the model is loaded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import smt
 from benchmarks.cost import Fresh
@@ -14,14 +15,28 @@ from smt.training.train import PairSource, train
 
 TEN_WORDS_WITHIN = 1  # seconds
 
+ONE_SENTENCE: dict[str, Callable[[Pair], object]] = {
+    "smt.score, of the reference": lambda pair: smt.score(*pair),
+    "smt.annotate": lambda pair: smt.annotate(pair.chinese),
+    "nbest=100": lambda pair: smt.translate(pair.english, nbest=100),
+    "A move of one's own": lambda pair: smt.translate(pair.english, moves=[_to_the_front]),
+    "A feature of one's own": lambda pair: smt.translate(pair.english, features=[_phrase_count]),
+    "A trace, drawn for a notebook": lambda pair: smt.translate(pair.english)._repr_html_(),
+}
+MANY_PAIRS: dict[str, Callable[[list[Pair]], object]] = {
+    "smt.translate_all": lambda pairs: smt.translate_all(pair.english for pair in pairs),
+    "smt.align": lambda pairs: smt.align(pairs),
+    "smt.evaluate": lambda pairs: smt.evaluate(
+        [pair.chinese[1:] for pair in pairs], [pair.chinese for pair in pairs]
+    ),
+}
+
 
 def measure(inputs: Inputs) -> Iterator[Row]:
     for method in METHODS:
         yield from _translating(inputs, method)
-    with Fresh() as python:
-        python.call(_load, inputs.warm_up, "phrases")
-        starts = [(p.english, python.call(_greedy, p.english)) for p in inputs.ten_words[:20]]
-        yield timed("Refining a given translation, median", python.median_cost(_refine, starts))
+    yield from _one_sentence(inputs)
+    yield from _many_pairs(inputs)
     costs = []
     for pairs in tenth_and_whole(inputs.training, 5000):
         with Fresh() as python:
@@ -29,6 +44,28 @@ def measure(inputs: Inputs) -> Iterator[Row]:
             costs.append(python.cost(train_and_save, pairs, inputs.path(".smt")))
         yield timed(f"Training on {len(pairs):,} pairs, and saving", costs[-1])
     yield tenfold(*costs)
+
+
+def _one_sentence(inputs: Inputs) -> Iterator[Row]:
+    with Fresh() as python:
+        python.call(_load, inputs.warm_up, "phrases")
+        starts = [(p.english, python.call(_greedy, p.english)) for p in inputs.ten_words[:20]]
+        yield timed("Refining a given translation, median", python.median_cost(_refine, starts))
+        for name, call in ONE_SENTENCE.items():
+            yield timed(f"{name}: the first call", python.cost(_discarding, call, inputs.dev[0]))
+            for size, pairs in ((10, inputs.ten_words[20:40]), (60, inputs.sixty_words[:3])):
+                cost = python.median_cost(partial(_discarding, call), pairs)
+                yield timed(f"  {size} words, median", cost)
+
+
+def _many_pairs(inputs: Inputs) -> Iterator[Row]:
+    for name, call in MANY_PAIRS.items():
+        with Fresh() as python:
+            python.call(_discarding, call, inputs.warm_up)
+            small, large = tenth_and_whole(inputs.everyday, 2000)
+            costs = [python.cost(_discarding, call, pairs) for pairs in (small, large)]
+        yield timed(f"{name}: {len(small):,} pairs", costs[0])
+        yield timed(f"  {len(large):,} pairs", costs[1])
 
 
 def _translating(inputs: Inputs, method: str) -> Iterator[Row]:
@@ -81,3 +118,16 @@ def _greedy(english: str) -> str:
 
 def _refine(attempt: tuple[str, str]) -> None:
     smt.translate(attempt[0], start=attempt[1])
+
+
+def _discarding(call: Callable[[Any], object], given: Any) -> None:
+    """Sending the result back would be timed too."""
+    call(given)
+
+
+def _to_the_front(draft: Any, place: int, options: Any) -> Iterator[Any]:
+    yield (draft[place], *draft[:place], *draft[place + 1 :])
+
+
+def _phrase_count(draft: Any) -> float:
+    return -0.1 * len(draft)

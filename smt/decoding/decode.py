@@ -11,7 +11,7 @@ from smt.decoding.moves import Move
 from smt.decoding.options import Options
 from smt.decoding.phrasebook import word_entries
 from smt.decoding.recording import Recorder
-from smt.decoding.refine import Plan, forget_reading, refine, refinement_rate
+from smt.decoding.refine import Plan, refine, refinement_rate
 from smt.decoding.scorer import ScoredDraft, Scorer
 from smt.decoding.source import Source
 from smt.model.model import Model
@@ -77,7 +77,7 @@ def decode_sentence(search: Search, request: Request, first: ScoredDraft) -> Sen
     source = first.scorer.source
     has_words = any(token.is_word for token in source.tokens)  # else a search would invent some
     trace = search(request, first) if has_words else greedily(request, first)
-    forget_reading(source)
+    source.forget_reading()
     return trace
 
 

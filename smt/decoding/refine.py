@@ -21,7 +21,6 @@ from smt.decoding.moves import MOVES, Move
 from smt.decoding.options import Options
 from smt.decoding.recording import Recorder
 from smt.decoding.scorer import Offers, Rules, ScoredDraft, Scorer
-from smt.decoding.source import Source
 from smt.result import Draft, Stop, gain
 from smt.settings import FOLLOW, KEEP, Settings
 
@@ -31,7 +30,6 @@ IDLE_PASSES = 3  # while chance plays a part, one unlucky pass must not end the 
 WORK_A_CHARACTER, MOST_WORK, LONG = 11, 150_000, 50
 COUNTED_OFFERS = 12  # of one try, so that a user's own move may make many
 WITH_THE_NETWORK = 6.5  # times the work, since each option that it reads is counted too
-MOST_READ = 12_000  # options that it may remember reading, at several kilobytes each
 
 
 def refine(first: ScoredDraft, plan: "Plan", recorder: Recorder) -> tuple[ScoredDraft, Stop]:
@@ -111,11 +109,6 @@ def _beats(draft: ScoredDraft, other: ScoredDraft) -> bool:
     return draft is not other and gain(other.score, draft.score) > 0
 
 
-def forget_reading(source: Source) -> None:
-    """Free all that the network remembers of a sentence. It reads it again if asked."""
-    vars(source).pop("reading", None)
-
-
 def refinement_rate(
     settings: Settings, moves: Sequence[Move], scorer: Scorer
 ) -> tuple[float, float]:
@@ -133,7 +126,6 @@ class Plan:
     ) -> None:
         self._budget, self._unit = budget, 1 + len(options.tokens) / LONG
         self._paid: dict[int, Offers] = {}
-        self._read = 0
         self._places = {move: list(move.places(options)) for move in moves}
         self._words, self._seed = [token.form for token in options.tokens], settings.seed
         self._chances = {move: getattr(settings, move.name) for move in moves if move.is_experiment}
@@ -162,11 +154,7 @@ class Plan:
         if offers and draft.scorer.batch and id(offers) not in self._paid:
             self._paid[id(offers)] = offers
             # The network reads each offer from its edit to the end.
-            read = sum(len(draft.options) - edit.first for edit in offers.edits)
-            work, self._read = work + read, self._read + read
-            if self._read > MOST_READ:
-                self._read = 0
-                forget_reading(draft.scorer.source)
+            work += sum(len(draft.options) - edit.first for edit in offers.edits)
         self._budget.spend(work * self._unit)
         return offers
 

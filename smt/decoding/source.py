@@ -70,6 +70,10 @@ class Source:
         """What the neural network makes of it."""
         return Reading(self.model.network, self.tokens)
 
+    def forget_reading(self) -> None:
+        """Free its memory. The network reads the sentence again if asked."""
+        vars(self).pop("reading", None)
+
     @cached_property
     def _predictions(self) -> Predictions:
         return self.model.classifiers.predict(self.tokens)

@@ -4,8 +4,8 @@ Places are percentages of the plot, so the chart fits any box and its type keeps
 """
 
 import math
-from collections.abc import Callable, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 
 from markupsafe import Markup
@@ -44,10 +44,7 @@ def _plot(sentence: SentenceTrace, moments: list[Moment], now: Moment | None) ->
         return round(MARGIN + (100 - 2 * MARGIN) * (high - score) / (high - low), 1)
 
     xs = _places(moments)
-    passes = []
-    for number, group in groupby(moments[1:-1], attrgetter("pass_number")):
-        steps = list(group)
-        passes.append((number, xs[steps[0].number - 1], xs[steps[-1].number]))
+    passes = [(label, xs[first], xs[last]) for label, first, last in _bands(sentence, moments)]
     marks = [
         (moment, kind, xs[moment.number], y(moment.score))
         for moment in moments
@@ -62,6 +59,15 @@ def _plot(sentence: SentenceTrace, moments: list[Moment], now: Moment | None) ->
         marks=sorted(marks, key=lambda mark: mark[1] == Fate.KEPT),  # The kept are drawn on top.
         cursor=xs[now.number] if now and now.step else None,
     )
+
+
+def _bands(sentence: SentenceTrace, moments: list[Moment]) -> Iterator[tuple[str, int, int]]:
+    """Each pass's label, and the moments that bound it. One with no steps joins the one before."""
+    groups = [list(steps) for _, steps in groupby(moments[1:-1], attrgetter("pass_number"))]
+    firsts = [1, *(steps[0].pass_number for steps in groups[1:]), len(sentence.passes) + 1]
+    for steps, (first, following) in zip(groups, pairwise(firsts), strict=False):
+        label = f"{first}–{following - 1}" if following > first + 1 else str(first)
+        yield label, steps[0].number - 1, steps[-1].number
 
 
 def _mark(moment: Moment, sentence: SentenceTrace) -> Fate | None:

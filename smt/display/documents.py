@@ -122,9 +122,12 @@ def _style(*names: str) -> Markup:
     return Markup(re.sub(r"\s*/\*.*?\*/", "", sheets, flags=re.DOTALL))
 
 
+def nested_style(*names: str) -> Markup:
+    """A template nests these rules in its own class, so the rest of a notebook is untouched."""
+    return Markup(str(_style(*names)).replace(":root", "&"))
+
+
 def _cell_style() -> Markup:
-    """The template nests these rules in its own class, so the rest of the notebook is untouched."""
-    style = _style(
+    return nested_style(
         "words.css", "drawings.css", "network.css", "trees.css", "beam.css", "notebook.css"
     )
-    return Markup(str(style).replace(":root", "&"))

@@ -10,7 +10,7 @@ from smt.display.wording import Mark, Wording
 from smt.display.words import text_width, word_width
 from smt.methods import METHODS, Method
 from smt.model.glossary import Word
-from smt.result import Candidate, SentenceTrace, Trace, TranslationOption
+from smt.result import Candidate, Draft, SentenceTrace, Trace, TranslationOption
 
 
 def marks_of(sentence: SentenceTrace) -> dict[TranslationOption, list[Mark]]:
@@ -81,11 +81,12 @@ def nbest_html(wording: Wording, method: Method) -> Markup:
 
 def methods_html(wording: Wording, chosen: str, found: Mapping[str, Trace | str]) -> Markup:
     """The sentence by every method: `found` has each other one's trace, or why it has none."""
-    rows = []
+    rows: list[tuple[Method, Draft | str]] = []
     for name, method in METHODS.items():
         if name == chosen:
             rows.append((method, wording.sentence.final.draft))
         elif isinstance(trace := found.get(name), Trace):
             rows.append((method, tuple(o for one in trace.sentences for o in one.final.draft)))
-    refusals = [(METHODS[name], why) for name, why in found.items() if isinstance(why, str)]
-    return macros("outputs.html").methods(wording, METHODS[chosen], rows, refusals)
+        elif trace:
+            rows.append((method, trace))
+    return macros("outputs.html").methods(wording, METHODS[chosen], rows)

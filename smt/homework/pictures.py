@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup
-
 from smt.api import load_model
-from smt.display.documents import _style
+from smt.display.documents import nested_style
 from smt.display.templating import macros
 from smt.readings import annotate
 
@@ -103,6 +101,5 @@ def curve_html(
 
 def _drawn(name: str, *values: Any) -> str:
     template = macros("homework.html")
-    sheets = str(_style("words.css", "notebook.css", "homework.css"))
-    style = Markup(sheets.replace(":root", "&"))  # The template nests them in its own class.
+    style = nested_style("words.css", "notebook.css", "homework.css")
     return str(template.cell(style, getattr(template, name)(*values)))

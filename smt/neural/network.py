@@ -20,6 +20,7 @@ from smt.neural.vocabulary import EDGE, HIDDEN, Vocabulary, with_placeholders
 from smt.text.english import Token
 
 DRAFTS_AT_ONCE = 8  # attention costs the square of the tree's size
+MOST_PREFIXES = 12_000  # that are remembered, at several kilobytes each
 
 Prefix = tuple[int, ...]
 """The numbers of a translation's characters so far, after an `EDGE`."""
@@ -70,6 +71,8 @@ class Reading:
 
     def log_probabilities(self, wholes: Sequence[Prefix]) -> list[list[float]]:
         """For each translation, that of each character and then of stopping."""
+        if len(self._past) > MOST_PREFIXES:
+            self._past, self._known = {}, {}
         rows = [[whole[:end] for end in range(2, len(whole) + 1)] for whole in wholes]
         for at in range(0, len(rows), DRAFTS_AT_ONCE):
             new = [p for row in rows[at : at + DRAFTS_AT_ONCE] for p in row if p not in self._known]

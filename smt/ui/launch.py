@@ -1,6 +1,7 @@
 """`smt app`: serve the entry script, wherever it was installed, to this computer or to a room."""
 
 import gc
+import signal
 import socket
 import sys
 import threading
@@ -55,6 +56,7 @@ def launch(port: int | None = None, share: bool = False, names: Sequence[str] = 
         if not st.get_option("server.headless"):
             _in_background(webbrowser.open, f"http://{LOOPBACK}:{port}")
         _in_background(_warm_up)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # to end as tidily as at Ctrl-C
         keep_uploads_in_memory()
         gc.set_threshold(COLLECT_EVERY)
         config = uvicorn.Config(

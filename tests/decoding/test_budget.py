@@ -81,7 +81,7 @@ def test_a_search_cut_short_is_whole_marked_and_the_same_unrecorded(
 
 def test_forgetting_what_the_network_read_changes_nothing(small_model, monkeypatch):
     usual = smt.translate(SENTENCE, "hybrid", model=small_model)
-    monkeypatch.setattr(refine, "MOST_READ", 100)
+    monkeypatch.setattr("smt.neural.network.MOST_PREFIXES", 100)
     forgetful = smt.translate(SENTENCE, "hybrid", model=small_model)
     assert forgetful.text == usual.text and forgetful.score == pytest.approx(usual.score, abs=1e-3)
 

@@ -178,3 +178,13 @@ def test_a_mistake_is_named(translate, arguments, cause):
     with pytest.raises(smt.InputError, match=cause) as error:
         translate(**arguments)
     assert "\n" not in str(error.value)
+
+
+def test_a_notebook_shows_only_the_users_own_lines_of_an_error(translate):
+    cell = {"__name__": "__main__"}
+    exec(compile("def broken(draft):\n    return 1 / 0", "cell", "exec"), cell)
+    with pytest.raises(smt.InputError) as caught:
+        translate(features=[cell["broken"]])
+    *_, own, message = shown = caught.value._render_traceback_()
+    assert 'File "cell", line 2' in own and "ZeroDivisionError" in message
+    assert not any("plugins.py" in line for line in shown)

@@ -11,7 +11,7 @@ import smt
 from smt.decoding.moves import move_named
 from smt.display import history, steps
 from smt.display.alignment import PAPER, PHONE, PROJECTOR, SCREEN, alignment_html
-from smt.display.convergence import convergence_html
+from smt.display.convergence import _bands, convergence_html
 from smt.display.documents import handout_html
 from smt.display.outputs import cards_html, methods_html, nbest_html
 from smt.display.templating import macros
@@ -294,3 +294,22 @@ def test_english_is_spaced_as_typed_within_a_phrase(model, text):
     draft = wording.sentence.final.draft
     whole = draft[0]._replace(source=" ".join(token.text for token in wording.sentence.tokens))
     assert wording.source(draft) == wording.source([whole]) == text
+
+
+@given(texts, any_settings)
+def test_the_charts_bands_account_for_every_pass(small_model, text, settings):
+    for sentence in run(small_model, text, settings).sentences:
+        if sentence.steps:
+            bands = [label.split("–") for label, *_ in _bands(sentence, moments_of(sentence))]
+            named = [n for band in bands for n in range(int(band[0]), int(band[-1]) + 1)]
+            assert named == [one.number for one in sentence.passes]
+
+
+def test_a_method_keeps_its_row_while_it_is_awaited(small_model):
+    trace = run(small_model, "I like cats.", Settings())
+    wording = Wording(small_model.glossary, trace.sentences[0])
+    awaited, arrived = (
+        re.findall("<b>(.*?)</b>", methods_html(wording, "phrases", {"greedy": one, "beam": trace}))
+        for one in ("Translating…", trace)
+    )
+    assert awaited == arrived == ["Greedy", "Phrases", "Beam search"]

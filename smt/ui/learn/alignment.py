@@ -9,6 +9,7 @@ from smt.training.symmetrisation import HEURISTICS
 from smt.ui import state
 from smt.ui.charts.likelihood import likelihood_chart
 from smt.ui.choices import buttons, choose
+from smt.ui.export import figure
 from smt.ui.learn.controls import Stepper
 from smt.ui.learn.corpus import corpus_sidebar
 from smt.ui.view import LearnView
@@ -45,7 +46,7 @@ def _lesson(stepper: Stepper) -> Lesson:
         stepper.controls()
     lesson = Lesson(pairs, use_null, KINDS[key], stepper.number)
     curve = [step.log_likelihood for step in lesson.steps()]
-    with st.sidebar:
+    with st.sidebar, figure("likelihood"):
         before, now = (f"{curve[lesson.number - n]:z.2f}".replace("-", "−") for n in (1, 0))
         st.markdown(
             f"**Log-likelihood** {before}\u00a0→\u00a0**{now}**",

@@ -103,10 +103,11 @@ def presentation(wording: Wording, made_for: View) -> None:
         _stack_controls(stacks)
         return
     if sentence.characters:
-        _attention(wording, PROJECTOR)
+        _attention(wording, PROJECTOR, PHONE)
         _writing_controls(wording)
         return
-    clickable(alignment_html(wording, now, PROJECTOR), "alignment", lambda click: None)
+    both = "".join(alignment_html(wording, now, sheet) for sheet in (PROJECTOR, PHONE))
+    clickable(both, "alignment", lambda click: None)
     if sentence.passes:
         _step_controls(wording, moments, now)
 
