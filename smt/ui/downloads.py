@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -30,16 +31,18 @@ def download_button(
     st.link_button(label, f"download/{visitor.token}/{name}", **look)
 
 
-def _send(request: Request) -> Response:
+async def _send(request: Request) -> Response:
     visitor = visitors.with_token(request.path_params["token"])
     file = visitor.files.get(request.path_params["name"]) if visitor else None
-    if file is None:
+    if visitor is None or file is None:
         return PlainTextResponse(GONE, status_code=404)
     headers = {
         "Content-Disposition": f'attachment; filename="{file.name}"',
         "Cache-Control": "no-store",  # The same address gives whatever is now on the page.
     }
-    return Response(file.make(), media_type=file.media_type, headers=headers)
+    async with visitor.making_a_file:  # A long trace takes seconds, and they may click many times.
+        content = await run_in_threadpool(file.make)
+    return Response(content, media_type=file.media_type, headers=headers)
 
 
 DOWNLOADS = Route("/download/{token}/{name}", _send)

@@ -43,6 +43,7 @@ class Visitor:
         self.session, self.token = session, secrets.token_urlsafe()
         self.seen_at = time.monotonic()
         self.files: dict[str, File] = {}  # what they can download
+        self.making_a_file = asyncio.Lock()
         self.work: WeakSet[scheduler.Work] = WeakSet()  # what runs for as long as they are here
         if _is_served:
             _visitors[self.token] = self
