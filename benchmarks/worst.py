@@ -49,6 +49,9 @@ ENGLISH = {
     "short words": "it is up to us to go on as we do so ",
     "jumble": " ".join(Random(0).choices(SHORT_WORDS, k=999)),
     "long clause": "to be in it " * 9 + "as is. ",
+    # These two were found by hill climbing on the cost, from random rows of words and signs.
+    "signs": "get … get 's é 5% by 's 😀 的 there $5 is 5% é on … … $5 had 's ",
+    "function words": 'n\'t get I the been all at - one not on who so as " %s %s 1 as so May ',
 }
 CHINESE = {
     "一": "一",
