@@ -126,7 +126,9 @@ def _discarding(call: Callable[[Any], object], given: Any) -> None:
 
 
 def _to_the_front(draft: Any, place: int, options: Any) -> Iterator[Any]:
-    yield (draft[place], *draft[:place], *draft[place + 1 :])
+    for at, option in enumerate(draft):
+        if option.start == place:
+            yield (option, *draft[:at], *draft[at + 1 :])
 
 
 def _phrase_count(draft: Any) -> float:

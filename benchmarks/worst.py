@@ -51,7 +51,7 @@ ENGLISH = {
     "long clause": "to be in it " * 9 + "as is. ",
     # These two were found by hill climbing on the cost, from random rows of words and signs.
     "signs": "get … get 's é 5% by 's 😀 的 there $5 is 5% é on … … $5 had 's ",
-    "function words": 'n\'t get I the been all at - one not on who so as " %s %s 1 as so May ',
+    "function words": "n't get I the been all at - one not on who so as \" %s %s 1 as so May ",
 }
 CHINESE = {
     "一": "一",

@@ -28,9 +28,9 @@ from smt.model.model import Model
 from smt.settings import Settings
 
 WARM_UP_AFTER = 1.5  # seconds
-# Between them, they read every table.
+# Between them, they read every table. The Chinese is Simplified, so that jieba is loaded too.
 WARM_UPS = {"phrases": "Ready.", "words": "Ready.", "hybrid": "Ready.", "tree": "It is ready."}
-WARM_UPS |= {"rules": "It is ready.", "charniak": "好了。"}
+WARM_UPS |= {"rules": "It is ready.", "charniak": "准备好了。"}
 
 
 class Kind(Enum):

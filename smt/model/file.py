@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
+from zipfile import ZipFile, ZipInfo
 
 import numpy as np
 
@@ -91,10 +92,16 @@ class Archive(Mapping[str, Arrays]):
 def to_bytes(about: Mapping[str, Any], sections: Mapping[str, Arrays]) -> bytes:
     header = json.dumps({FORMAT: VERSION, **about}, ensure_ascii=False, sort_keys=True)
     members: dict[str, Any] = {"about": np.frombuffer(header.encode(), np.uint8)}
-    for section in sorted(sections):
+    for section in sorted(set(sections) - {"beneath"}):
         members |= {f"{section}/{name}": array for name, array in sections[section].items()}
     data = io.BytesIO()
     np.savez_compressed(data, **members)
+    if "beneath" in sections:  # It is compressed already, and doing so again would take seconds.
+        with (
+            ZipFile(data, "a") as archive,
+            archive.open(ZipInfo("beneath/file.npy"), "w") as member,
+        ):
+            np.save(member, sections["beneath"]["file"], allow_pickle=False)
     return data.getvalue()
 
 
