@@ -8,7 +8,7 @@ import gc
 from collections.abc import Callable
 from itertools import count
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from smt.api import load_model
 from smt.jobs.caches import empty_caches
@@ -19,6 +19,7 @@ MODELS_HELD = 3  # beside the built-in one
 BUILT_IN = 0
 
 _numbers: WeakKeyDictionary[Model, int] = WeakKeyDictionary()
+_in_use: set[int] = set()  # the numbers of those that still exist here
 _unused_numbers = count(BUILT_IN + 1)
 
 
@@ -45,17 +46,27 @@ class Worker:
 
     def call(self, function: Callable[..., Any], model: Model, *arguments: Any, **how: Any) -> Any:
         """`function(model, *arguments)`. `how` goes to `Process.call`."""
-        is_built_in = model is load_model()
-        number = BUILT_IN if is_built_in else _numbers.setdefault(model, next(_unused_numbers))
-        result = self.process.call(_with_model, number, None, function, arguments, **how)
+        number = _number_of(model)
+        job = number, frozenset(_in_use), function, arguments
+        result = self.process.call(_with_model, None, *job, **how)
         if isinstance(result, _NotHeld):
             sent = model, model.beneath is load_model()
-            result = self.process.call(_with_model, number, sent, function, arguments, **how)
+            result = self.process.call(_with_model, sent, *job, **how)
         return result
 
     def stop(self) -> None:
         if self._process:
             self._process.stop()
+
+
+def _number_of(model: Model) -> int:
+    if model is load_model():
+        return BUILT_IN
+    number = _numbers.setdefault(model, next(_unused_numbers))
+    if number not in _in_use:
+        _in_use.add(number)
+        finalize(model, _in_use.discard, number)
+    return number
 
 
 # The rest runs in the worker process.
@@ -64,11 +75,13 @@ _models: dict[int, Model] = {}  # the last used comes last
 
 
 def _with_model(
-    number: int,
     sent: tuple[Model, bool] | None,
+    number: int,
+    in_use: frozenset[int],
     function: Callable[..., Any],
     arguments: tuple[Any, ...],
 ) -> Any:
+    _drop([held for held in _models if held not in in_use])
     if number == BUILT_IN:
         return function(load_model(), *arguments)
     if sent:
@@ -81,11 +94,17 @@ def _with_model(
 
 def _hold(number: int, model: Model, is_on_built_in: bool) -> None:
     if len(_models) == MODELS_HELD:
-        del _models[next(iter(_models))]
-        gc.collect()  # A model and its caches refer to each other.
+        _drop(list(_models)[:1])
     if is_on_built_in:
         model.beneath = load_model()
     _models[number] = model
+
+
+def _drop(numbers: list[int]) -> None:
+    for number in numbers:
+        del _models[number]
+    if numbers:
+        gc.collect()  # A model and its caches refer to each other.
 
 
 def forget() -> None:

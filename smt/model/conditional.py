@@ -37,7 +37,7 @@ class Conditional:
         ):
             raise ValueError("the arrays of a conditional table do not agree")
         self._unseen = -math.log(len(self._vocabulary) + 1)
-        self._levels = lru_cache(maxsize=40_000)(self._find_levels)
+        self._levels = lru_cache(maxsize=20_000)(self._find_levels)
 
     def score(self, context: Context, outcome: str) -> float:
         total = 0.0

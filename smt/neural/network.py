@@ -50,6 +50,9 @@ class Network:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
         except Exception as error:  # Bad bytes fail in many ways.
             raise InputError(f"{path} is damaged, or is not an SMT Lab network.") from error
+        for session in (self.encoder, self.decoder):
+            session.disable_fallback()
+            session._model_bytes = None  # It would keep its file for good, to fall back on.
 
 
 load_network = lru_cache(maxsize=2)(Network)

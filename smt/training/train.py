@@ -118,6 +118,7 @@ def train(
     if treebank:
         sections |= syntax.estimate(treebank.trees, to_parse, bitext, progress)
         about["treebank"] = {"name": treebank.name, "trees": len(treebank.trees)}
+    del bitext
     model = Model(about, sections)
     if base:
         model = model.on_top_of(base)

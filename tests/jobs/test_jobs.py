@@ -224,3 +224,16 @@ def test_a_worker_forgets_texts_and_models_and_is_sent_them_again(tiny_model):
     in_every_worker(worker.forget)
     assert found() == set()
     assert texts(finished(Job(tiny_model, [Settings()], sentences))) == before
+
+
+def test_a_worker_drops_a_model_that_is_no_longer_in_use(tiny_model):
+    def count_held(model):
+        return len(worker._models)
+
+    own, passing = Worker(), tiny_model.with_weights({})
+    try:
+        assert [own.call(count_held, one) for one in (tiny_model, passing)] == [1, 2]
+        del passing
+        assert own.call(count_held, tiny_model) == 1
+    finally:
+        own.stop()

@@ -1,5 +1,6 @@
 """The visitor's own model: keeping it, using it, describing it, saving and loading it."""
 
+import gc
 from typing import NamedTuple
 
 import streamlit as st
@@ -36,8 +37,11 @@ def keep(model: Model, example: str, way: str) -> None:
     ways = (
         {ON_TOP: model} if model.beneath else {ON_TOP: model.on_top_of(load_model()), ALONE: model}
     )
+    is_replacing = kept() is not None
     st.session_state["kept_model"] = Kept(ways, example)
     state.use_model(ways[way])
+    if is_replacing:
+        gc.collect()  # Nothing else would free the earlier one for minutes.
 
 
 def in_use() -> str:
