@@ -21,7 +21,7 @@ def held(code_points: list[int]) -> list[str]:
     """What has this word in it, and any model but the built-in one. As a string, the word itself
     would be found."""
     word = "".join(map(chr, code_points))
-    encoded, found = word.encode(), []
+    encoded, found, models = word.encode(), [], set()
     for holder, one in _objects():
         kind = type(one)
         if one is word or one is encoded:
@@ -31,8 +31,8 @@ def held(code_points: list[int]) -> list[str]:
         elif issubclass(kind, Message) and encoded in one.SerializePartialToString():
             found.append(f"a message, {kind.__name__}")
         elif kind is Model and one.name != str(DEFAULT_MODEL):
-            found.append("a model")
-    return found
+            models.add(one)
+    return found + ["a model"] * len(models)
 
 
 def _objects() -> Iterator[tuple[object, object]]:

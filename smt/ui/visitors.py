@@ -26,10 +26,12 @@ from smt.jobs.caches import empty_caches
 LOOK_EVERY = 1  # seconds
 WORK_RESTS_AFTER = 10  # seconds away, which is more than a stumble of the Wi-Fi
 QUIET_AFTER = 30  # seconds away, by when all their work has stopped
+LET_GO_AFTER = 5  # seconds, by when a page has been drawn again
 CLOSED_EARLY = 12  # seconds. Once its time is up, Streamlit holds a session that nobody can close
 
 _visitors: dict[str, "Visitor"] = {}  # by token
 _is_served = False
+_collect_at = math.inf
 
 
 class File(NamedTuple):
@@ -67,6 +69,12 @@ def is_served() -> bool:
     return _is_served
 
 
+def collect_garbage_soon() -> None:
+    """For something large whose parts refer to each other, once the page has let go of it."""
+    global _collect_at
+    _collect_at = time.monotonic() + LET_GO_AFTER
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Goes round the server's whole life."""
@@ -81,6 +89,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 async def _watch() -> None:
     """It runs in the server's own thread, as closing a session must."""
+    global _collect_at
     emptied_at = -math.inf
     while True:
         await asyncio.sleep(LOOK_EVERY)
@@ -93,6 +102,9 @@ async def _watch() -> None:
                 scheduler.in_every_worker(worker.forget)
                 empty_caches()
             gc.collect()  # A session's parts refer to each other.
+        if time.monotonic() > _collect_at:
+            _collect_at = math.inf
+            gc.collect()
 
 
 class _Nobody(SessionClient):

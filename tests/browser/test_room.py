@@ -13,6 +13,7 @@ from benchmarks.student import MARKS, NAME, Student
 from benchmarks.visitor import Visitor
 from smt.corpus.pairs import Pair
 from smt.evaluation.sentences import everyday
+from smt.ui.visitors import LET_GO_AFTER
 
 
 def test_students_together_get_the_pages_that_they_would_alone(app_url):
@@ -77,3 +78,21 @@ def test_one_visitors_text_and_model_are_not_anothers(app_url, tiny_pairs, tmp_p
             visitor.open(text="The florp eats fish.")
         assert "水獺" in owner.html
         assert "水獺" not in other.html
+
+
+def test_training_again_frees_the_earlier_model(tiny_pairs, tmp_path):
+    pairs = tmp_path / "pairs.tsv"
+    pairs.write_text("\n".join(map("\t".join, tiny_pairs)), "utf-8")
+    with serve(can_be_searched=True) as server, Visitor(server.url) as visitor:
+
+        def train_and_translate():
+            visitor.open("own_data")
+            start_training(visitor, pairs)
+            visitor.wait()
+            visitor.open(text="The otter naps.")
+
+        train_and_translate()
+        train_and_translate()
+        time.sleep(LET_GO_AFTER + 3)  # Looking sooner would itself keep the model alive.
+        held = server.holds(NAME.english)["server"]
+        assert held.count("a model") == 2  # the new one, alone and on top

@@ -1,6 +1,5 @@
 """The visitor's own model: keeping it, using it, describing it, saving and loading it."""
 
-import gc
 from typing import NamedTuple
 
 import streamlit as st
@@ -12,7 +11,7 @@ from smt.model.file import Archive, reading
 from smt.model.layers import TOP_WEIGHT
 from smt.model.model import Model
 from smt.training.train import left_out
-from smt.ui import state
+from smt.ui import state, visitors
 from smt.ui.downloads import download_button
 from smt.ui.markup import plain
 from smt.ui.own import uploads
@@ -37,11 +36,10 @@ def keep(model: Model, example: str, way: str) -> None:
     ways = (
         {ON_TOP: model} if model.beneath else {ON_TOP: model.on_top_of(load_model()), ALONE: model}
     )
-    is_replacing = kept() is not None
+    if kept():
+        visitors.collect_garbage_soon()
     st.session_state["kept_model"] = Kept(ways, example)
     state.use_model(ways[way])
-    if is_replacing:
-        gc.collect()  # Nothing else would free the earlier one for minutes.
 
 
 def in_use() -> str:
