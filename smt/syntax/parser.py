@@ -11,6 +11,7 @@ from itertools import count
 
 import numpy as np
 
+from smt.arrays import Floats
 from smt.decoding.budget import Budget
 from smt.syntax import head_model
 from smt.syntax.derivations import Parse
@@ -28,6 +29,7 @@ ITEMS = 6
 # Work is counted in items that `rank` makes, or in what takes as long.
 WORK_A_CHARACTER = 150
 WORK_A_WORD, WORK_A_SPAN, WORK_A_SPLIT = 30, 6, 2  # of the first pass
+MANY_TAGS = 8  # a word, on average. Prose has two or three; past this, the first pass costs more.
 
 Step = list[str]
 
@@ -37,6 +39,7 @@ class Parser:
         self.tagger, self.grammar, self.heads = tagger, grammar, heads
         # `tree` and `rules` ask about the same sentence, and ask again whenever a weight changes.
         self._search = lru_cache(maxsize=32)(self._both_passes)
+        self._tags = lru_cache(maxsize=32)(self._likely_tags)
 
     def parse(
         self, words: Sequence[str], most: int = 1, budget: Budget | None = None
@@ -72,9 +75,17 @@ class Parser:
         first_pass = WORK_A_WORD * size + WORK_A_SPAN * size**2 / 2 + WORK_A_SPLIT * size**3 / 6
         if size > LONGEST or not budget.allows(first_pass):
             return []
+        first_pass *= max(1, np.count_nonzero(self._tags(tuple(words))) / size / MANY_TAGS)
+        if not budget.allows(first_pass):
+            return []
         parses, second_pass = self._search(tuple(words), most)
         budget.spend(first_pass + second_pass)  # even if remembered, or results would vary
         return list(parses)
+
+    def _likely_tags(self, words: tuple[str, ...]) -> Floats:
+        chances = self.tagger.probabilities(words)
+        chances[chances < LEAST_TAG * chances.max(axis=1, keepdims=True)] = 0
+        return chances
 
     def _both_passes(self, words: tuple[str, ...], most: int) -> tuple[list[Parse], int]:
         """The best trees, and how many items the second pass made."""
@@ -84,8 +95,7 @@ class Parser:
             next(made)
             return self._combine(step, parts)
 
-        chances = self.tagger.probabilities(words)
-        chances[chances < LEAST_TAG * chances.max(axis=1, keepdims=True)] = 0
+        chances = self._tags(words)
         # Bayes's rule would divide by the tag's whole share. Half as much did better on dev.
         _, uses = self.grammar.likely(chances / np.sqrt(self.grammar.tag_shares), LEAST_USE / 10)
         for least in (LEAST_USE, 0):
