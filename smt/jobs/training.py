@@ -8,7 +8,7 @@ from smt.corpus.pairs import Corpus, UsageText
 from smt.errors import InputError
 from smt.training.train import PairSource, UsageSource, train
 
-MOST_MEGABYTES = 5  # Training takes over 200 times its text in memory.
+MOST_MEGABYTES = 5  # Training takes about 140 times its text in memory.
 
 
 def checked_size(corpus: Corpus, usage: UsageText | None) -> int:
