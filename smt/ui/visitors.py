@@ -102,6 +102,7 @@ async def _watch() -> None:
                 scheduler.in_every_worker(worker.forget)
                 empty_caches()
             gc.collect()  # A session's parts refer to each other.
+            collect_garbage_soon()  # A page that was still being drawn held on to them.
         if time.monotonic() > _collect_at:
             _collect_at = math.inf
             gc.collect()

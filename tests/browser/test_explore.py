@@ -1,7 +1,10 @@
 import csv
 import re
+from contextlib import suppress
 from urllib.parse import parse_qs, urlencode, urlsplit
 
+import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 import smt
@@ -14,8 +17,14 @@ def explore(page, **parameters):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    """The menu closes if the page is drawn again with other options, and is then opened again."""
+    item = page.get_by_role("option", name=option, exact=True)
+    for _ in range(5):
+        page.get_by_role("combobox", name=label).click()
+        with suppress(PlaywrightTimeout):
+            return item.click(timeout=6000)
+        page.keyboard.press("Escape")
+    pytest.fail(f"{label} has no option {option}")
 
 
 def in_url(page):
@@ -118,7 +127,8 @@ def test_a_typed_sentence_and_reference_reach_the_other_pages(page):
     page.get_by_role("textbox", name="English").fill(TEXT)
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("otter"))
-    page.get_by_role("textbox", name="Reference").fill(smt.translate(TEXT, "words", 1).text)
+    reference = page.locator('[class*="st-key-reference-of-The-otter"] input')  # not Hello's
+    reference.fill(smt.translate(TEXT, "words", 1).text)
     page.keyboard.press("Enter")
     pick(page, "Measure", "chrF")
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("100.0")

@@ -57,6 +57,7 @@ def test_all_that_a_visitor_gave_goes_though_nobody_else_comes(tiny_pairs, tmp_p
                 visitor.wait()
             for things in server.holds(MARKS[0]).values():
                 assert "a model" in things and len(set(things)) > 1
+        time.sleep(LET_GO_AFTER + 7)  # Looking holds on to everything, even as it is collected.
         nothing, deadline = {"server": [], "workers": []}, time.monotonic() + 60
         while (found := server.holds(MARKS[0])) != nothing and time.monotonic() < deadline:
             time.sleep(3)
