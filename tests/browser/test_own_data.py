@@ -11,9 +11,13 @@ FIVE_PAIRS = (
 UNSEEN = "The florp sees the panda."
 
 
+def file_field(page, label):
+    return page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
+
+
 def upload(page, label, name, data):
-    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
-    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    file_field(page, label).set_input_files(file)
 
 
 def try_out(page, text):
@@ -54,7 +58,7 @@ def test_upload_train_translate_download_and_load_again(page, app_url):
     expect(other.locator(".trial .in-use")).to_contain_text("水獺")
 
 
-def test_parallel_files_on_top_of_the_built_in_model(page, tiny_pairs):
+def test_parallel_files_on_top_of_the_built_in_model(page, tiny_pairs, tmp_path):
     english, chinese = ("\n".join(side) for side in zip(*tiny_pairs, strict=True))
     page.goto("/own_data")
     page.get_by_text("Two parallel files").click()
@@ -72,7 +76,8 @@ def test_parallel_files_on_top_of_the_built_in_model(page, tiny_pairs):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download your model").click()
     page.reload()
-    upload(page, "Load a model", "both.smt", download.value.path().read_bytes())
+    download.value.save_as(tmp_path / "both.smt")  # Playwright is slow to send so many bytes.
+    file_field(page, "Load a model").set_input_files(tmp_path / "both.smt")
     expect(try_out(page, "My doctor likes the florp.")).to_contain_text("醫生")
     expect(translation).to_contain_text("水獺")
 
