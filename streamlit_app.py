@@ -8,7 +8,7 @@ from smt.jobs.scheduler import warm_up_soon
 from smt.resources import ASSETS
 from smt.ui import state, visitors
 from smt.ui.markup import plain
-from smt.ui.scripts import page_scripts
+from smt.ui.scripts import send_scripts
 
 PAGES = [
     st.Page(state.FIRST_PAGE, title="Translate", icon=":material/translate:", default=True),
@@ -32,8 +32,8 @@ try:
 
         await_training()
     st.html(reading_switch_html(state.current_view().phonetics, state.current_view().glosses))
-    with page_scripts():
-        page.run()
+    send_scripts()
+    page.run()
     if visitors.is_served():
         warm_up_soon()  # only now, so that the first page does not wait for it
 except InputError as error:

@@ -8,5 +8,3 @@ addEventListener(
   },
   true,
 );
-
-export default function () {}

@@ -325,5 +325,3 @@ function set(element, attributes) {
 }
 
 if (!document.getElementById(buttons.id)) install();
-
-export default function () {}

@@ -11,5 +11,3 @@ if (!Object.hasOwn(history, "pushState")) {
     hasActed = false;
   };
 }
-
-export default function () {}

@@ -149,10 +149,6 @@ def test_back_from_a_seed_returns_to_the_sentence_that_was_picked(page):
     page.get_by_role("button", name="Open seed").last.click()
     expect(page.locator(".output").first).to_be_visible()
     assert picked.endswith(page.get_by_role("textbox").first.input_value())
-    # A run that is still under way can write its URL over the one that Back returns to.
-    expect(page.locator(".narration")).to_be_visible()
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    expect(page).not_to_have_url(re.compile("/explore"))
     page.go_back()
     expect(menu).to_have_value(picked)
     expect(page).to_have_url(left)

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -58,9 +59,23 @@ def test_a_png_fills_a_slide_in_the_colours_on_show_even_after_a_rerun(page):
     page.get_by_role("textbox").first.fill("I like tea.")
     page.keyboard.press("Enter")
     page.locator(".alignment.screen", has_text="tea").wait_for()
-    page.locator(".st-key-scripts > *").first.wait_for(state="detached")  # It is not sent again.
     image = Image.open(io.BytesIO(saved(page, ".alignment.screen", "PNG")))
     assert image.width >= 1920 or image.height >= 1080
     assert image.convert("RGBA").getextrema()[3] == (255, 255)
     darkest, lightest = image.convert("L").getextrema()
     assert image.convert("L").getpixel((0, 0)) == darkest < 50 and lightest > 200
+
+
+def test_a_browser_that_is_slow_to_start_still_gets_the_buttons(page):
+    held, app = [], page.get_by_test_id("stApp")
+    page.route("**/BidiComponent*.js", lambda route: held.append(route))  # It runs our scripts.
+    page.goto("/learn?topic=bleu")
+    for text in ("水", "茶"):
+        page.get_by_role("textbox", name="Reference").fill(text)
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(re.compile(f"reference={quote(text)}"))
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
+    (route,) = held
+    route.continue_()
+    page.locator("#save-figure").wait_for(state="attached")
+    assert "茶" in texts_of(saved(page, ".drawing", "SVG"))
