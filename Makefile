@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 OLDEST := .venv/oldest
 QUICK_TESTS := tests/corpus/test_forms.py tests/text/test_script.py tests/syntax/test_tables.py \
@@ -17,8 +17,8 @@ share: .venv/installed
 test: .venv/installed
 	$(BIN)/pytest
 
-# The tests that lean most on libraries, with each library at its lower bound. It needs Python 3.11,
-# since some of those versions were never built for a later one. uv is told of any index that pip uses.
+# The tests that lean most on libraries, with each library at its lower bound.
+# uv is told of any index that pip uses.
 test-oldest: .venv/installed
 	$(BIN)/pip install --quiet "uv>=0.14"
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
@@ -33,9 +33,8 @@ lint: .venv/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-.venv/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
-	  "SMT Lab needs Python 3.11 or newer. Try: make run PYTHON=python3.13")'
-	$(PYTHON) -m venv .venv
+.venv/installed: requirements.txt pyproject.toml .python-version
+	@$(PYTHON) -c '' || { echo "SMT Lab needs $(PYTHON). Install it, or give its path: make run PYTHON=PATH"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --requirement requirements.txt
 	touch $@

@@ -56,7 +56,7 @@ def _our_model_1(sources: Side, targets: Side) -> None:
 
 
 def _their_model_1(sources: Side, targets: Side) -> None:
-    IBMModel1(list(map(AlignedSent, targets, sources)), ITERATIONS)
+    IBMModel1(list(map(AlignedSent, targets, sources, strict=True)), ITERATIONS)
 
 
 def _their_decoder(pairs: Sequence[Pair]) -> None:

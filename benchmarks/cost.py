@@ -33,7 +33,7 @@ class Watch:
         self._thread = threading.Thread(target=self._sample)
         self.megabytes: list[float] = []
 
-    def __enter__(self) -> "Watch":
+    def __enter__(self) -> Watch:
         self._began, self._cpu_before = time.perf_counter(), self._cpu()
         self._thread.start()
         return self
@@ -87,7 +87,7 @@ def command_cost(*arguments: object) -> Cost:
 class Fresh:
     """A new Python process for a `with` block, so that its memory and caches are its own."""
 
-    def __enter__(self) -> "Fresh":
+    def __enter__(self) -> Fresh:
         self._process = Process()
         self.call = self._process.call
         self._pid = self.call(os.getpid)

@@ -89,7 +89,7 @@ def main(corpus: Path, guards: Sequence[str]) -> None:
         print(f"With everything: {len(usually_failed)} of {len(ROWS)} fail, BLEU {bleu(usual):.2f}")
         for guard in guards:
             failed, output = pool.apply(run, (guard, sources))
-            counts = f"{len(failed - usually_failed)} | {sum(map(ne, usual, output))}"
+            counts = f"{len(failed - usually_failed)} | {sum(map(ne, usual, output, strict=True))}"
             print(f"| {guard} | {counts} | {bleu(output) - bleu(usual):+.2f} |", flush=True)
 
 

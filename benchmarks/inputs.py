@@ -27,7 +27,7 @@ class Inputs:
         self.sixty_words = [pair for pair in self.news if 55 <= len(pair.english.split()) <= 65]
         self._numbers = count()
 
-    def __enter__(self) -> "Inputs":
+    def __enter__(self) -> Inputs:
         self._folder = tempfile.TemporaryDirectory()
         return self
 

@@ -63,4 +63,4 @@ class Table:
 
 
 def _print(*cells: str) -> None:
-    print(f"| {' | '.join(map(str.ljust, cells, _COLUMNS.values()))} |", flush=True)
+    print(f"| {' | '.join(map(str.ljust, cells, _COLUMNS.values(), strict=True))} |", flush=True)

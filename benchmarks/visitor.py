@@ -40,7 +40,7 @@ class Visitor:
         self._shown: dict[tuple[int, ...], bytes] = {}  # by place in the page
         self.html = ""  # of the last answer
 
-    def __enter__(self) -> "Visitor":
+    def __enter__(self) -> Visitor:
         address = f"{self.url.replace('http', 'ws')}/_stcore/stream"
         connection = connect(address, max_size=None, proxy=None, open_timeout=PATIENCE)
         self._socket = connection.__enter__()

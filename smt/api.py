@@ -18,7 +18,7 @@ from smt.result import Trace
 from smt.settings import Settings
 from smt.text.characters import encodable
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # It stays quoted below, or `inspect.signature` would fail to find it.
     from smt.decoding.challenge import Challenge
 
 _OWN_SEARCH = "Found by your own search, with the options and the score of Phrases."
@@ -85,7 +85,7 @@ def translate_all(
     return [_drawable(trace, model) for trace in traces]
 
 
-def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Challenge":
+def score(english: str, chinese: str, *arguments: Any, **keywords: Any) -> "Challenge":  # noqa: UP037
     """The best derivation of `chinese`, against what the search finds for `english`. It takes the
     settings that `translate` takes."""
     from smt.decoding.challenge import challenge_all  # It loads OpenCC, which is seldom needed.

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
-Hashes = NDArray[np.uint64]
-Arrays = Mapping[str, NDArray[Any]]
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Flags = NDArray[np.bool_]
+type Hashes = NDArray[np.uint64]
+type Arrays = Mapping[str, NDArray[Any]]
 """One section of a model file: its arrays by name."""
 
 

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from smt import methods
 from smt.corpus.files import tidy
@@ -27,8 +27,6 @@ CHUNKS_AHEAD = 3  # for each process, so that none runs dry while this one is bu
 # As much as the decoder takes, cut at the end if possible, else after a sentence, else a word.
 _MOST = f".{{1,{MAX_CHARACTERS - 1}}}"
 _PART = re.compile(rf"{_MOST}.?$|{_MOST}(?:[.!?](?= )|[。！？])|{_MOST} |{_MOST}")
-
-Result = TypeVar("Result")
 
 
 def translate_line(request: Request, line: str) -> Trace:
@@ -47,7 +45,7 @@ def translate_line(request: Request, line: str) -> Trace:
     return replace(parts[0], source=line, sentences=sentences, notes=tuple(notes))
 
 
-def translate_lines(
+def translate_lines[Result](
     make_request: Callable[[], Request],
     lines: Sequence[str],
     keep: Callable[[Trace], Result],
@@ -84,7 +82,7 @@ def translate_lines(
         pool.shutdown(kill_workers=True)
 
 
-def _translate_chunk(
+def _translate_chunk[Result](
     request: Request, keep: Callable[[Trace], Result], lines: Sequence[str]
 ) -> list[Result]:
     with methods.no_garbage_collection():

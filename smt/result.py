@@ -53,7 +53,7 @@ class TranslationOption(NamedTuple):
         return f"<{self.start}-{self.end} {self.source} → {self.target or '∅'}>"
 
 
-Draft = tuple[TranslationOption, ...]
+type Draft = tuple[TranslationOption, ...]
 """A whole translation: options in target order that cover each source token once."""
 
 
@@ -87,7 +87,7 @@ class Term(NamedTuple):
         return self.weight * self.value
 
 
-Shares = tuple[tuple[float, ...], ...]
+type Shares = tuple[tuple[float, ...], ...]
 """What each part of a draft adds to each feature. Few are ever read, so they are summed late."""
 
 
@@ -117,9 +117,9 @@ class Candidate(NamedTuple):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return tuple(map(Term, self.names, self.weights, self.values))
+        return tuple(map(Term, self.names, self.weights, self.values, strict=True))
 
-    def followed_by(self, other: "Candidate", space: str = "") -> "Candidate":
+    def followed_by(self, other: Candidate, space: str = "") -> Candidate:
         """Two sentences' candidates as one. Each option still counts in its own sentence."""
         opening = other.draft[0]._replace(target=space + other.draft[0].target)
         shares = self.shares + other.shares
@@ -275,7 +275,7 @@ class Hypothesis(NamedTuple):
     future_cost: float  # an estimate of what the tokens still to do will add
     coverage: int  # one bit for each source token that is done
     option: TranslationOption | None = None  # None in the empty hypothesis
-    previous: "Hypothesis | None" = None
+    previous: Hypothesis | None = None
 
     @property
     def priority(self) -> float:
@@ -283,7 +283,7 @@ class Hypothesis(NamedTuple):
         return self.score + self.future_cost
 
     @property
-    def path(self) -> tuple["Hypothesis", ...]:
+    def path(self) -> tuple[Hypothesis, ...]:
         """Each hypothesis from the empty one to this."""
         return (*self.previous.path, self) if self.previous else (self,)
 

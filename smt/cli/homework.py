@@ -16,7 +16,7 @@ def run(options: Namespace) -> None:
     for solved, folder in folders.items():
         try:
             folder.mkdir(parents=True, exist_ok=True)
-        except (FileExistsError, NotADirectoryError):
+        except FileExistsError, NotADirectoryError:
             raise InputError(f"Cannot make the folder {folder}: a file is in the way.") from None
         for name in NAMES:
             _write_new(folder / f"{name}.ipynb", notebook(name, solved))

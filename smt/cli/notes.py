@@ -23,7 +23,7 @@ class Progress:
         self._stage = ""
         self._bar: Any = None
 
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> Progress:
         return self
 
     def __exit__(self, failure: object, *details: object) -> None:

@@ -14,7 +14,7 @@ from smt.corpus.files import COMMAND_LINE_LIMITS, File, read_lines, split_lines
 from smt.errors import InputError
 from smt.result import Candidate, Trace
 
-Answer = tuple[tuple[str, ...], list[str]]
+type Answer = tuple[tuple[str, ...], list[str]]
 """A line's notes, and what to print for it."""
 
 

@@ -8,12 +8,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import product
 from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from smt.corpus.files import Skipped, tidy
 from smt.text.characters import HAN, has_chinese
 
-Item = TypeVar("Item")
 _TITLE_ROWS, _SAMPLE_ROWS = 10, 500
 _LETTERS_A_CHARACTER = 1.2, 7  # A translation has about 3 letters for each Chinese character.
 
@@ -348,6 +347,6 @@ def _is_label(cell: str) -> bool:
     return _LABEL.search(cell[:200]) is not None
 
 
-def _narrow(items: list[Item], test: Callable[[Item], object]) -> list[Item]:
+def _narrow[Item](items: list[Item], test: Callable[[Item], object]) -> list[Item]:
     """Those that pass, or all if none does."""
     return list(filter(test, items)) or items

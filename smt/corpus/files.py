@@ -49,7 +49,7 @@ class File:
     limits: Limits = COMMAND_LINE_LIMITS
 
     @classmethod
-    def at(cls, path: str | Path) -> "File":
+    def at(cls, path: str | Path) -> File:
         try:
             with Path(path).open("rb") as file:
                 return cls(str(path), file.read(COMMAND_LINE_LIMITS.size + 1))
@@ -68,7 +68,7 @@ class File:
             return self.data
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(self.data)).read(self.limits.size + 1)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise InputError(f"{self.name} is a damaged or unfinished gzip file.") from None
         self.check_size(len(data))
         return data

@@ -44,7 +44,7 @@ RESCORED = 100  # how many paths the features of the whole sentence choose among
 EXTENSIONS_A_CHARACTER, MOST_EXTENSIONS = 0.8, 600_000
 USUAL_BREADTH = 300  # see `rate`
 
-Key = tuple[int, States]  # a coverage, and the features' states
+type Key = tuple[int, States]  # a coverage, and the features' states
 
 
 class _OpenStack:

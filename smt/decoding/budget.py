@@ -24,7 +24,7 @@ class Budget:
         self.left = inf
         self.ran_out = False  # whether this sentence was refused any work
 
-    def open(self, words: Iterable[str], rate: float, most: float = inf) -> "Budget":
+    def open(self, words: Iterable[str], rate: float, most: float = inf) -> Budget:
         """Begin a sentence. The whole text gets `most` at most, which bounds its record's size."""
         characters = sum(map(len, words))
         length = max(self._length, characters)

@@ -48,7 +48,7 @@ class Request:
         return self.scoring(options, self.features, self.weights)
 
 
-Search = Callable[[Request, ScoredDraft], SentenceTrace]
+type Search = Callable[[Request, ScoredDraft], SentenceTrace]
 """Translates one sentence, given its first draft."""
 
 

@@ -18,7 +18,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,8 +35,8 @@ MEANING, FLUENCY, ORDER, LENGTH, YOURS = "Meaning", "Fluency", "Order", "Length"
 NETWORK = "Network"
 HEADINGS = (MEANING, FLUENCY, ORDER, LENGTH, NETWORK, YOURS)
 
-State = Any
-Extend = Callable[[State, TranslationOption], tuple[float, State]]
+type State = Any
+type Extend = Callable[[State, TranslationOption], tuple[float, State]]
 """Adds one option after a state: gives what that adds to the feature, and the next state.
 The last option of every draft is the end of the sentence, whose target is `END`."""
 
@@ -79,10 +79,9 @@ class SentenceFeature(Feature):
 
 
 FEATURES: dict[str, Feature] = {}
-Kind = TypeVar("Kind", bound=Feature)
 
 
-def built_in(feature: Kind) -> Kind:
+def built_in[Kind: Feature](feature: Kind) -> Kind:
     FEATURES[feature.name] = feature
     return feature
 

@@ -104,7 +104,7 @@ class Options:
             option._replace(
                 target=word.target + option.target,
                 inserted=word.target,
-                values=tuple(map(add, word.values, option.values)),
+                values=tuple(map(add, word.values, option.values, strict=True)),
                 score=word.score + option.score,
                 estimate=word.estimate + option.estimate,
             )
@@ -257,7 +257,7 @@ class PhraseOptions(Options):
     def _listed(self, start: int, end: int, chinese: str) -> TranslationOption | None:
         try:
             return self._at([self._row(start, end, chinese)])[0]
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             return None
 
     def _as_arrays(self, entry: Entry) -> Entries:

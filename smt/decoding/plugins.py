@@ -35,7 +35,7 @@ from smt.result import Draft, SentenceTrace, TranslationOption, says_something, 
 
 MOST_OFFERS = 10_000  # from one call of a move
 
-Function = Callable[..., Any]
+type Function = Callable[..., Any]
 
 
 class WholeDraft(tuple[TranslationOption, ...]):

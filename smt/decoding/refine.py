@@ -32,7 +32,7 @@ COUNTED_OFFERS = 12  # of one try, so that a user's own move may make many
 WITH_THE_NETWORK = 6.5  # times the work, since each option that it reads is counted too
 
 
-def refine(first: ScoredDraft, plan: "Plan", recorder: Recorder) -> tuple[ScoredDraft, Stop]:
+def refine(first: ScoredDraft, plan: Plan, recorder: Recorder) -> tuple[ScoredDraft, Stop]:
     # 1 draft = best = the given translation, or else the greedy one
     draft = best = first
     # 2 repeat
@@ -62,7 +62,7 @@ def refine(first: ScoredDraft, plan: "Plan", recorder: Recorder) -> tuple[Scored
 
 
 def _experiment(
-    draft: ScoredDraft, move: Move, offers: Offers, plan: "Plan", recorder: Recorder
+    draft: ScoredDraft, move: Move, offers: Offers, plan: Plan, recorder: Recorder
 ) -> ScoredDraft:
     """The move's first offer is the experiment proper. Any others have been weighed, and lost."""
     if len(offers.edits) > 1:
@@ -84,7 +84,7 @@ def _experiment(
     return winner
 
 
-def _repaired(draft: ScoredDraft, word: int, plan: "Plan", recorder: Recorder) -> ScoredDraft:
+def _repaired(draft: ScoredDraft, word: int, plan: Plan, recorder: Recorder) -> ScoredDraft:
     """One pass, over a word and its two neighbours alone."""
     for move in plan.repairs:
         for place in _places_around(draft.options, word, move):

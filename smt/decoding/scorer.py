@@ -14,7 +14,7 @@ from copy import copy
 from functools import cached_property
 from heapq import nlargest
 from itertools import repeat
-from math import inf
+from math import inf, sumprod
 from operator import add, attrgetter, mul
 from typing import NamedTuple
 
@@ -33,9 +33,9 @@ from smt.model.ngrams import END
 from smt.model.table import Origin
 from smt.result import Candidate, Draft, Shares, TranslationOption, gain
 
-States = tuple[Hashable, ...]
+type States = tuple[Hashable, ...]
 """A state for each left-to-right feature. Drafts in the same states have the same future."""
-Transition = tuple[float, int, TranslationOption]
+type Transition = tuple[float, int, TranslationOption]
 """What an option adds to the score, and the next state's number. It holds the option too, whose
 identity is its key."""
 PRUNED = -inf
@@ -88,7 +88,7 @@ class Scorer:
         self._states = [self.start]
         self._sentence_values: dict[Draft, tuple[float, ...]] = {}
 
-    def scored(self, draft: Draft, rules: "Rules | None" = None) -> "ScoredDraft":
+    def scored(self, draft: Draft, rules: Rules | None = None) -> ScoredDraft:
         return ScoredDraft(self, draft, rules)
 
     def candidate(self, draft: Draft) -> Candidate:
@@ -133,7 +133,7 @@ class Scorer:
         after = []
         for (extend, weight), state in zip(self._weighted, states, strict=True):
             values, new_states = zip(*[extend(state, option) for option in options], strict=True)
-            scores = map(add, scores, map(mul, values, repeat(weight)))
+            scores = map(add, scores, map(mul, values, repeat(weight)), strict=False)
             after.append(new_states)
         return zip(scores, zip(*after, strict=True), strict=True)
 
@@ -152,7 +152,7 @@ class Scorer:
         return [known[draft] for draft in drafts]
 
     def sentence_scores(self, drafts: Sequence[Draft]) -> list[float]:
-        return [sum(map(mul, self.sentence_weights, row)) for row in self.sentence_values(drafts)]
+        return [sumprod(self.sentence_weights, row) for row in self.sentence_values(drafts)]
 
     def _in_order(self, by_kind: Sequence[float]) -> tuple[float, ...]:
         return tuple(map(by_kind.__getitem__, self._places))
@@ -212,13 +212,13 @@ class ScoredDraft:
             self._offers[key] = self.judge(move, edits) if edits else None
         return self._offers[key]
 
-    def after(self, edit: Edit, protects: bool = False) -> "ScoredDraft":
+    def after(self, edit: Edit, protects: bool = False) -> ScoredDraft:
         rules = self.rules
         if protects:
             rules = Rules(protected=(rules.protected if rules else ()) + edit.options)
         return self.scorer.scored(edit.apply(self.options), rules)
 
-    def under(self, rules: Rules | None) -> "ScoredDraft":
+    def under(self, rules: Rules | None) -> ScoredDraft:
         """The same draft and score, under other rules."""
         twin = copy(self)
         twin.rules, twin._offers = rules, {}
@@ -234,7 +234,7 @@ class ScoredDraft:
         scores = self._without_sentence_features(edits, threshold)
         if self.scorer.of_sentence:
             added = self.scorer.sentence_scores([edit.apply(self.options) for edit in edits])
-            scores = list(map(add, scores, added))
+            scores = list(map(add, scores, added, strict=True))
         return self._offers_of(edits, scores)
 
     def _without_sentence_features(self, edits: Sequence[Edit], threshold: float) -> list[float]:
@@ -285,7 +285,7 @@ class ScoredDraft:
 
     def explain(self, move: Move, offers: Offers) -> tuple[Candidate, list[Candidate]]:
         """The draft as `move` weighed it, and each offer."""
-        found = list(map(self.explained, offers.edits, offers.scores))
+        found = list(map(self.explained, offers.edits, offers.scores, strict=True))
         spanned = self.options[offers.best.first : offers.best.last]
         return self._candidate(self.options, self.score, self._shares, spanned), found
 
@@ -314,4 +314,5 @@ class ScoredDraft:
 
     @cached_property
     def _shares(self) -> Shares:
-        return tuple([found[0] for found in map(self.scorer.share, self._states, self._ended)])
+        found = map(self.scorer.share, self._states[:-1], self._ended, strict=True)
+        return tuple([share for share, _ in found])

@@ -19,7 +19,7 @@ from smt.neural.network import Reading
 from smt.text.characters import hide_number
 from smt.text.english import Token
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 """The tokens from a start up to an end."""
 
 
@@ -32,7 +32,7 @@ class Batch(NamedTuple):
 
     @property
     def span_of_each(self) -> list[Span]:
-        return list(chain.from_iterable(map(repeat, self.spans, self.sizes)))
+        return list(chain.from_iterable(map(repeat, self.spans, self.sizes, strict=True)))
 
 
 class Source:
@@ -57,7 +57,7 @@ class Source:
         return self._predictions.wording(batch.entries.chinese) * ~batch.entries.are(Origin.UNKNOWN)
 
     @cached_property
-    def overtaking(self) -> "Overtaking":
+    def overtaking(self) -> Overtaking:
         return Overtaking(self._predictions.order())
 
     @cached_property
@@ -95,5 +95,5 @@ class Overtaking(dict[int, list[float]]):
 
     def __missing__(self, words: int) -> list[float]:
         last = 1 << (words.bit_length() - 1)
-        self[words] = totals = list(map(add, self[words - last], self[last]))
+        self[words] = totals = list(map(add, self[words - last], self[last], strict=True))
         return totals

@@ -137,4 +137,8 @@ def token_width(text: str, sheet: Sheet) -> float:
 def boxes(widths: Sequence[float], room: float) -> list[Box]:
     """Side by side, in a row that is centred."""
     margin = (room - sum(widths) - GAP * (len(widths) - 1)) / 2
-    return list(map(Box, accumulate((width + GAP for width in widths), initial=margin), widths))
+    return list(
+        map(
+            Box, accumulate((width + GAP for width in widths), initial=margin), widths, strict=False
+        )
+    )

@@ -61,7 +61,7 @@ def trace_html(glossary: Glossary, trace: Trace) -> str:
     return render("notebook.html", style=_cell_style(), trace=trace, sentences=drawn, ruling=None)
 
 
-def challenge_html(glossary: Glossary, result: "Challenge", given: str) -> str:
+def challenge_html(glossary: Glossary, result: Challenge, given: str) -> str:
     from smt.display.challenge import ruling_html  # It loads OpenCC, which a trace does not need.
 
     wording = Wording(glossary, SentenceTrace((), result.decoder, result.decoder))

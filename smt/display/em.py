@@ -90,7 +90,7 @@ def links_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
 
 def _english_columns(words: list[str]) -> list[Column]:
     widths = [text_width(word, 22) + 14 for word in words]
-    return list(map(Column, words, accumulate(widths, initial=0.0), widths))
+    return list(map(Column, words, accumulate(widths, initial=0.0), widths, strict=False))
 
 
 def iteration_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
@@ -106,7 +106,7 @@ def iteration_html(glossary: Glossary, lesson: Lesson, followed: str) -> Markup:
     fertility = None
     if step.fertility is not None:
         likely = np.flatnonzero(step.fertility.max(axis=1) >= LEAST_FERTILITY)
-        fertility = step.fertility[: max(2, likely[-1]) + 1]
+        fertility = step.fertility[: max(2, int(likely[-1])) + 1]
     jumps = None if step.jumps is None else step.jumps[np.array(JUMPS_SHOWN) + LONGEST_JUMP]
     headings = _headings(glossary, lesson.pairs)
     return render(

@@ -34,13 +34,13 @@ class Drawn(NamedTuple):
 
     key: str  # Between two drawings, what has the same key glides.
     label: str
-    children: tuple["Drawn", ...] = ()
+    children: tuple[Drawn, ...] = ()
     english: str = ""
     chinese: tuple[Word, ...] = ()
     figure: str = ""  # the probability that goes with it
     kind: str = ""  # a class for the style sheet
 
-    def nodes(self) -> Iterator["Drawn"]:
+    def nodes(self) -> Iterator[Drawn]:
         yield self
         for child in self.children:
             yield from child.nodes()

@@ -36,7 +36,7 @@ class Wording:
     drafts: tuple[Draft, ...] = ()  # where to look for a phrase, before the output
     _annotated: dict[Draft, list[list[Word]]] = field(default_factory=dict, compare=False)
 
-    def within(self, *drafts: Draft) -> "Wording":
+    def within(self, *drafts: Draft) -> Wording:
         return replace(self, drafts=drafts)
 
     def source(self, options: Iterable[TranslationOption]) -> str:

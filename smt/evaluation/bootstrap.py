@@ -49,4 +49,6 @@ def _resampled(counts: Counts) -> NDArray[np.float64]:
 
 def _summarise(scores: NDArray[np.float64]) -> dict[str, Estimate]:
     lows, highs = np.percentile(scores[1:], [2.5, 97.5], axis=0).tolist()
-    return dict(zip(LABELS, map(Estimate, scores[0].tolist(), lows, highs), strict=True))
+    return dict(
+        zip(LABELS, map(Estimate, scores[0].tolist(), lows, highs, strict=True), strict=True)
+    )

@@ -50,7 +50,7 @@ class Comparison:
     rows: Sequence[Row]
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence], *runs: Sequence[Outcome]) -> "Comparison":
+    def of(cls, sentences: Sequence[Sentence], *runs: Sequence[Outcome]) -> Comparison:
         pairs = zip(sentences, zip(*runs, strict=True), strict=True)
         return cls([Row(sentence, both, tuple(map(_scores, both))) for sentence, both in pairs])
 
@@ -72,11 +72,11 @@ class Comparison:
         return {metric: Result(*(part[metric] for part in parts)) for metric in metrics.LABELS}
 
     @cached_property
-    def by_length(self) -> dict[str, "Comparison"]:
+    def by_length(self) -> dict[str, Comparison]:
         return _grouped(sorted(self.scored, key=lambda row: row.sentence.words), "length_band")
 
     @cached_property
-    def by_phenomenon(self) -> dict[str, "Comparison"]:
+    def by_phenomenon(self) -> dict[str, Comparison]:
         return _grouped([row for row in self.scored if row.sentence.phenomenon], "phenomenon")
 
     def wins(self, measure: str) -> tuple[list[Row], list[Row], list[Row]]:

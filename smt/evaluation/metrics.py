@@ -35,12 +35,12 @@ from smt.text.trees import ROOT, Tree
 LABELS = {"accuracy": "Accuracy", "bleu": "BLEU", "chrf": "chrF"}
 BLEU_ORDER, CHRF_ORDER = 4, 6
 
-Counts = NDArray[np.float64]
+type Counts = NDArray[np.float64]
 """A sentence has one row for accuracy, then one for each n-gram order of BLEU and of chrF. A row
 holds how many matched, how many the translation has, and how many the reference has. Axes before
 these two run over sentences or resamples."""
 
-Texts = str | Iterable[object]
+type Texts = str | Iterable[object]
 
 _MARK_TAGS = {",", ".", ":", "``", "''"}
 _tokenize_chinese, _tokenize_english = TokenizerZh(), Tokenizer13a()
@@ -101,7 +101,7 @@ def count(translation: str, reference: str, english: bool = False) -> Counts:
     tokenize = _tokenize_english if english else _tokenize_chinese
     tokens = [tuple(tokenize(text).split()) for text in both]
     letters = [tuple("".join(text.split())) for text in both]
-    rows = [(sum(map(eq, words, true_words)), len(words), len(true_words))]
+    rows = [(sum(map(eq, words, true_words, strict=False)), len(words), len(true_words))]
     rows += [_overlap(tokens, n) for n in range(1, BLEU_ORDER + 1)]
     for n in range(1, CHRF_ORDER + 1):
         matched, own, true = _overlap(letters, n)
@@ -162,7 +162,7 @@ def _chrf(matched: Counts, own: Counts, true: Counts) -> Counts:
     return _ratio(5 * precision * recall, 4 * precision + recall)
 
 
-def _ratio(above: Counts, below: Counts) -> Counts:
+def _ratio(above: Counts, below: NDArray[np.number]) -> Counts:
     """0 where there is nothing to divide by."""
     return np.divide(above, below, out=np.zeros(np.shape(above)), where=below > 0)
 

@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
         return len(characters(self.text))
 
 
-Runs = Mapping[Settings, Sequence[Outcome]]
+type Runs = Mapping[Settings, Sequence[Outcome]]
 """A run is one set of sentences, in order, translated with one setting."""
 
 

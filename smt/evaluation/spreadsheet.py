@@ -11,7 +11,7 @@ from smt.evaluation.sweep import WEIGHT, Sweep
 from smt.methods import METHODS
 from smt.settings import Settings
 
-Field = str | float | None
+type Field = str | float | None
 
 
 def comparison_csv(

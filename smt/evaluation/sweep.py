@@ -31,7 +31,7 @@ LADDERS = {
 WEIGHT = "_weight"  # Any other parameter is a feature's name and this, since "empty" is one too.
 _STANDARD_ERRORS = 5
 
-Point = tuple[float, ...]  # a value for each parameter
+type Point = tuple[float, ...]  # a value for each parameter
 
 
 class Cell(NamedTuple):

@@ -20,7 +20,7 @@ from smt.training.bitext import Point
 from smt.training.ibm1 import Model1
 from smt.training.sentences import Sentences
 
-Alignment = str | Iterable[Point]
+type Alignment = str | Iterable[Point]
 MODEL1_ITERATIONS = 5
 
 

@@ -58,7 +58,7 @@ def show(english: str, translations: Mapping[str, Any]) -> Picture:
     return Picture("\n".join([english, *lines]), _drawn("glossed", english, words))
 
 
-def matrix(pair: "LabelledPair", alignment: "Alignment | None" = None) -> Picture:
+def matrix(pair: LabelledPair, alignment: Alignment | None = None) -> Picture:
     """The labelled points of a pair, and over them any points of your own."""
     points = None if alignment is None else pair.checked(alignment)
     headings = load_model().glossary.annotate(pair.chinese)

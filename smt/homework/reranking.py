@@ -28,8 +28,8 @@ from smt.text.characters import characters
 from smt.training import kneser_ney
 from smt.training.sentences import Sentences
 
-Feature = Callable[[WholeDraft], float]
-NBest = Trace | Sequence[Candidate]
+type Feature = Callable[[WholeDraft], float]
+type NBest = Trace | Sequence[Candidate]
 _BLEU = list(metrics.LABELS).index("bleu")
 _NARROWEST = 1e-6  # A narrower step is rounding noise: two crossings that are really one.
 
@@ -82,7 +82,7 @@ def tune_weight(nbests: Iterable[NBest], references: Iterable[str], feature: Fea
     crossings = sorted(changes)
     totals = np.cumsum([sum(lowest), *map(changes.get, crossings)], axis=0)
     edges = [-MAX_WEIGHT, *crossings, MAX_WEIGHT]
-    every = map(Step, edges, edges[1:], metrics.measure(totals)[:, _BLEU].tolist())
+    every = map(Step, edges, edges[1:], metrics.measure(totals)[:, _BLEU].tolist(), strict=False)
     steps = tuple(step for step in every if step.high - step.low > _NARROWEST)
 
     best = max(steps, key=lambda step: (step.bleu, -max(step.low, -step.high)))  # then nearest 0

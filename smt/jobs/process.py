@@ -63,7 +63,7 @@ class Process:
                 if is_abandoned():
                     self.stop()
                     raise Abandoned
-        except (BrokenExecutor, OSError):  # The system may also refuse to start a process.
+        except BrokenExecutor, OSError:  # The system may also refuse to start a process.
             self.stop()
             raise InputError(STOPPED) from None
         if problem:

@@ -8,7 +8,7 @@ import pickle
 import threading
 import time
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from smt.api import load_model
 from smt.errors import InputError
@@ -18,14 +18,13 @@ from smt.methods import live_controls
 from smt.model.model import Model
 from smt.settings import Settings
 
-Answer = TypeVar("Answer")
 MOST_SHARED, MOST_BYTES = 500, 30_000_000
 
-_shared: dict[Hashable, "Question[Any]"] = {}  # the last asked comes last
+_shared: dict[Hashable, Question[Any]] = {}  # the last asked comes last
 _lock = threading.Lock()
 
 
-class Question(Work, Generic[Answer]):
+class Question[Answer](Work):
     kind, patience = Kind.QUESTION, 1.0
 
     def __init__(self, function: Callable[..., Answer], model: Model, *arguments: Any) -> None:
@@ -50,7 +49,7 @@ class Question(Work, Generic[Answer]):
         )
 
 
-def ask(
+def ask[Answer](
     function: Callable[..., Answer], model: Model, *arguments: Hashable, can_wait: float = 0
 ) -> Question[Answer]:
     """Begin on `function(model, *arguments)`. Questions of the next `can_wait` seconds go first."""
@@ -74,7 +73,7 @@ def forget_shared() -> None:
         _shared.clear()
 
 
-def _share(key: Hashable, new: Question[Answer]) -> Question[Answer]:
+def _share[Answer](key: Hashable, new: Question[Answer]) -> Question[Answer]:
     with _lock:
         earlier = _shared.pop(key, new)
         question = _shared[key] = new if earlier.error else earlier

@@ -39,8 +39,8 @@ class Kind(Enum):
     TASK = auto()  # one long call
 
 
-_queue: list["Work"] = []  # oldest first
-_lanes: list["_Lane"] = []
+_queue: list[Work] = []  # oldest first
+_lanes: list[_Lane] = []
 _change = threading.Condition()  # guards both, and tells of any change to them or to any work
 _keeps_warm, _closed = threading.Event(), threading.Event()
 
@@ -78,7 +78,7 @@ class Work:
     def is_abandoned(self) -> bool:
         return _closed.is_set() or time.monotonic() > self._wanted_until + self.grace
 
-    def rivals(self) -> list["Work"]:
+    def rivals(self) -> list[Work]:
         """The other work of its kind in the queue."""
         return [w for w in list(_queue) if w.kind is self.kind and w.is_wanted and w is not self]
 
@@ -142,7 +142,7 @@ def close() -> None:
 def _start_lanes() -> None:
     if not _lanes:
         # There is no fourth: a worker takes half a gigabyte, and the server could not feed it.
-        spare = (Kind.QUESTION, Kind.TURNS) if (os.cpu_count() or 1) > 2 else ()
+        spare = (Kind.QUESTION, Kind.TURNS) if (os.process_cpu_count() or 1) > 2 else ()
         _lanes.append(_Lane(Kind.QUESTION, niceness=0))
         _lanes.append(_Lane(Kind.QUESTION, Kind.TURNS, niceness=3))
         _lanes.append(_Lane(Kind.TASK, *spare, niceness=3))

@@ -24,7 +24,7 @@ MAX_WORDS = 250_000  # English words in a job, each counted once for every run
 TURN = 0.15  # seconds, after which the worker finishes its sentence and turns to the next job
 BATCH = 200  # the most sentences in a turn
 
-Batch = Sequence[tuple[Settings, Sentence]]
+type Batch = Sequence[tuple[Settings, Sentence]]
 
 
 class Job(Work):

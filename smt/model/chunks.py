@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from smt.arrays import Flags, Ints
 
-Codes = NDArray[np.uint32]
+type Codes = NDArray[np.uint32]
 
 
 class Role(IntEnum):

@@ -129,7 +129,7 @@ class Classifiers:
             raise ValueError("the classifiers' mark for chunks is not 1")
         self._codes = lru_cache(maxsize=20_000)(self._token_codes)
 
-    def predict(self, tokens: Sequence[Token]) -> "Predictions":
+    def predict(self, tokens: Sequence[Token]) -> Predictions:
         codes = np.array([self._codes(token) for token in tokens], np.uint32).T
         return Predictions(self, codes[:3], codes[3])
 

@@ -16,9 +16,9 @@ import numpy as np
 from smt.arrays import Arrays, offsets
 from smt.model.strings import Strings, unpack
 
-Context = tuple[str, ...]
-Event = tuple[Context, str]  # a context and its outcome
-Levels = tuple[tuple[dict[str, float], float], ...]
+type Context = tuple[str, ...]
+type Event = tuple[Context, str]  # a context and its outcome
+type Levels = tuple[tuple[dict[str, float], float], ...]
 
 
 class Conditional:

@@ -40,7 +40,7 @@ _COUNTING = re.compile(r"[第好]?[\d.,〇零一二兩三四五六七八九十�
 _CUE = re.compile(r"(\S+):(\d{1,2}\.\d)")
 _FILLERS = "a an the to be of or and in on at for with by as from that one it sb sth 's etc"
 
-Stems = frozenset[str]
+type Stems = frozenset[str]
 
 
 class Word(NamedTuple):

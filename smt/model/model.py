@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from textwrap import shorten
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from smt.model.terms import Terms, read_terms
 from smt.neural.network import Network, load_network
 from smt.resources import DEFAULT_MODEL, DEFAULT_NETWORK
 
-Part = TypeVar("Part")
 # The parts that a model on top mixes with those beneath, and the file's section for each.
 _SECTIONS = {
     "words": "words",
@@ -47,12 +46,12 @@ class Model:
         self._caches: dict[Any, Any] = {}
 
     @classmethod
-    def load(cls, path: str | Path) -> "Model":
+    def load(cls, path: str | Path) -> Model:
         archive = file.read(Path(path))
         return cls(archive.about, archive, str(path))
 
     @classmethod
-    def from_bytes(cls, data: bytes, name: str, most_unpacked: int | None = None) -> "Model":
+    def from_bytes(cls, data: bytes, name: str, most_unpacked: int | None = None) -> Model:
         """With a limit on its unpacked size, as for an upload, every part is checked at once."""
         archive = file.Archive(data, name, most_unpacked)
         model = cls(archive.about, archive, name)
@@ -83,17 +82,17 @@ class Model:
     def save(self, path: str | Path) -> None:
         file.write(Path(path), self.to_bytes())
 
-    def with_weights(self, weights: Mapping[str, Mapping[str, float]]) -> "Model":
+    def with_weights(self, weights: Mapping[str, Mapping[str, float]]) -> Model:
         """The same tables with other default weights, by method."""
         tuned = {**self.about["weights"], **weights}
         return Model({**self.about, "weights": tuned}, self.sections, self.name, self.network_file)
 
-    def with_network(self, path: str | Path) -> "Model":
+    def with_network(self, path: str | Path) -> Model:
         """The same tables, with another network for `neural` and `hybrid`."""
         load_network(Path(path).resolve())  # A bad file is reported at once.
         return Model(self.about, self.sections, self.name, Path(path).resolve())
 
-    def on_top_of(self, beneath: "Model") -> "Model":
+    def on_top_of(self, beneath: Model) -> Model:
         """This model mixed with another, whose weights and classifiers it takes. It holds both."""
         for model in (self, beneath):
             if "beneath" in model.sections:
@@ -101,7 +100,7 @@ class Model:
         about = {**self.about, "weights": beneath.about["weights"]}
         return Model(about, _Stacked(self, beneath), self.name)
 
-    def cached(self, question: Callable[..., Part]) -> Callable[..., Part]:
+    def cached[Part](self, question: Callable[..., Part]) -> Callable[..., Part]:
         """`question(model, ...)` with its latest answers remembered, while the model lives."""
         if question not in self._caches:
             self._caches[question] = lru_cache(maxsize=20_000)(partial(question, self))
@@ -109,7 +108,7 @@ class Model:
         return answer
 
     @cached_property
-    def beneath(self) -> "Model | None":
+    def beneath(self) -> Model | None:
         if isinstance(self.sections, _Stacked):
             return self.sections.beneath
         return self._open_beneath(None) if "beneath" in self.sections else None
@@ -178,7 +177,7 @@ class Model:
         """Whether this is another model than the one that the network was trained with."""
         return self.network_file == DEFAULT_NETWORK and self.name != str(DEFAULT_MODEL)
 
-    def _part(
+    def _part[Part](
         self, name: str, build: Callable[[Arrays], Part], layer: Callable[[Part, Part], Part]
     ) -> Part:
         with file.reading(self.name):
@@ -188,7 +187,7 @@ class Model:
                 own = build(self.sections[_SECTIONS[name]])
             return layer(own, getattr(self.beneath, name)) if self.beneath else own
 
-    def _open_beneath(self, most_unpacked: int | None) -> "Model":
+    def _open_beneath(self, most_unpacked: int | None) -> Model:
         with file.reading(self.name):
             data = self.sections["beneath"]["file"].tobytes()
             return Model.from_bytes(data, self.name, most_unpacked)

@@ -80,7 +80,7 @@ class Entries:
     borrowed = property(lambda self: self.numbers[13])
 
     @classmethod
-    def of(cls, entries: Sequence[Entry]) -> "Entries":
+    def of(cls, entries: Sequence[Entry]) -> Entries:
         rows = [
             (
                 *(e.forward, e.backward, *(e.reordering or USUAL_REORDERING), e.length),
@@ -99,14 +99,14 @@ class Entries:
         return cls([entry.chinese for entry in entries], numbers)
 
     @classmethod
-    def joined(cls, parts: Sequence["Entries"]) -> "Entries":
+    def joined(cls, parts: Sequence[Entries]) -> Entries:
         chinese = list(chain.from_iterable([part.chinese for part in parts]))
         return cls(chinese, np.concatenate([part.numbers for part in parts], axis=1))
 
     def __len__(self) -> int:
         return len(self.chinese)
 
-    def at(self, rows: list[int]) -> "Entries":
+    def at(self, rows: list[int]) -> Entries:
         return Entries(list(map(self.chinese.__getitem__, rows)), self.numbers.take(rows, axis=1))
 
     def for_options(self) -> tuple[Iterable[Any], ...]:
@@ -174,7 +174,7 @@ class Table:
         if self._ready is not None:
             lengths, alone, listed = self._ready[:, first:last].tolist()
             fields += [repeat(Origin.TABLE), lengths, [n * ALONE_UNIT for n in alone], listed]
-        return tuple(map(Entry, *fields))
+        return tuple(map(Entry, *fields, strict=False))
 
     def ready_entries(self, english: str, most: int) -> Entries | None:
         """`Entries.of(lookup(english)[:most])`, straight from the arrays of a ready table."""

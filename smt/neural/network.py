@@ -8,6 +8,7 @@ import json
 import os
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import batched
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -22,7 +23,7 @@ from smt.text.english import Token
 DRAFTS_AT_ONCE = 8  # attention costs the square of the tree's size
 MOST_PREFIXES = 12_000  # that are remembered, at several kilobytes each
 
-Prefix = tuple[int, ...]
+type Prefix = tuple[int, ...]
 """The numbers of a translation's characters so far, after an `EDGE`."""
 
 
@@ -77,8 +78,8 @@ class Reading:
         if len(self._past) > MOST_PREFIXES:
             self._past, self._known = {}, {}
         rows = [[whole[:end] for end in range(2, len(whole) + 1)] for whole in wholes]
-        for at in range(0, len(rows), DRAFTS_AT_ONCE):
-            new = [p for row in rows[at : at + DRAFTS_AT_ONCE] for p in row if p not in self._known]
+        for batch in batched(rows, DRAFTS_AT_ONCE, strict=False):
+            new = [p for row in batch for p in row if p not in self._known]
             if parents := _numbered([prefix[:-1] for prefix in new]):
                 following, _ = self.after(list(parents))
                 found = following[[parents[p[:-1]] for p in new], [p[-1] for p in new]]

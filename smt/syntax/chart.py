@@ -24,8 +24,8 @@ FRAGMENT_COST = 6.0
 WORK_A_SPAN, WORK_A_PATTERN, WORK_A_WAY, WORK_AN_EDGE, WORK_A_NODE = 300, 10, 20, 300, 1000
 _PATTERN = -1
 
-Span = tuple[int, int]
-Scores = dict[str, float]
+type Span = tuple[int, int]
+type Scores = dict[str, float]
 
 
 class Beams(NamedTuple):
@@ -155,7 +155,7 @@ class Entry(NamedTuple):
     name: str  # the category, or the pattern
 
 
-Way = tuple[Any, tuple[Entry, ...], float]
+type Way = tuple[Any, tuple[Entry, ...], float]
 """One way of making an entry: its rule, its parts, and its best score."""
 
 

@@ -50,13 +50,13 @@ class Branch(NamedTuple):
     probability: float  # r, n or t
     borrowed_from: Origin | None
     alternatives: tuple[Alternative, ...]  # all that the search could choose, likeliest first
-    children: tuple["Branch", ...] = ()
+    children: tuple[Branch, ...] = ()
 
     @property
     def chosen(self) -> Alternative:
         return Alternative(self.chinese, self.probability, self.borrowed_from)
 
-    def branches(self) -> Iterator["Branch"]:
+    def branches(self) -> Iterator[Branch]:
         """Itself, and then all below it."""
         yield self
         for child in self.children:

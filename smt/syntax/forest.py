@@ -15,7 +15,7 @@ from smt.model.ngrams import NO_CONTEXT, NgramModel
 
 class Edge(NamedTuple):
     rule: Any  # None passes its one part on unchanged
-    parts: tuple["Node", ...]
+    parts: tuple[Node, ...]
 
 
 class Node:
@@ -33,16 +33,16 @@ class Item(NamedTuple):
     state: Hashable  # items with the same state are recombined
     made: Any
     rule: Any
-    parts: Sequence["Item"]
+    parts: Sequence[Item]
 
-    def all_parts(self) -> Iterator["Item"]:
+    def all_parts(self) -> Iterator[Item]:
         """Itself, and then everything below it from left to right."""
         yield self
         for part in self.parts:
             yield from part.all_parts()
 
 
-Combine = Callable[[Any, Sequence[Item]], Item]
+type Combine = Callable[[Any, Sequence[Item]], Item]
 """Applies an edge's rule to one item of each of its parts."""
 
 
@@ -72,7 +72,7 @@ def _cube(
     heap: list[tuple[float, int, tuple[int, ...], Item]] = []
 
     def push(edge: int, picks: tuple[int, ...]) -> None:
-        parts = list(map(list.__getitem__, choices[edge], picks))
+        parts = list(map(list.__getitem__, choices[edge], picks, strict=True))
         rule = node.edges[edge].rule
         item = parts[0] if rule is None else combine(rule, parts)
         heappush(heap, (-item.priority, edge, picks, item))
@@ -106,7 +106,7 @@ def _best_in_each_state(items: list[Item], alike: int) -> list[Item]:
     return kept
 
 
-Symbols = tuple[Any, ...]
+type Symbols = tuple[Any, ...]
 
 
 class Output(NamedTuple):

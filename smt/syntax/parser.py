@@ -31,7 +31,7 @@ WORK_A_CHARACTER = 150
 WORK_A_WORD, WORK_A_SPAN, WORK_A_SPLIT = 30, 6, 2  # of the first pass
 MANY_TAGS = 8  # a word, on average. Prose has two or three; past this, the first pass costs more.
 
-Step = list[str]
+type Step = list[str]
 
 
 class Parser:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TypeVar
 
 from smt.arrays import Arrays
 from smt.errors import InputError
@@ -17,14 +16,12 @@ from smt.syntax.head_model import HeadModel
 from smt.syntax.parser import Parser
 from smt.syntax.tagger import Tagger
 
-Part = TypeVar("Part")
-
 
 def has_syntax(model: Model) -> bool:
     return "grammar" in model.sections or (model.beneath is not None and has_syntax(model.beneath))
 
 
-def syntax_of(model: Model) -> "Syntax":
+def syntax_of(model: Model) -> Syntax:
     """The model's own tables, or else those of the model beneath it."""
     if not has_syntax(model):
         raise InputError(
@@ -68,6 +65,6 @@ class Syntax:
         """A trigram model of English, from the same sentences as the head model."""
         return self._part("trigrams", NgramModel)
 
-    def _part(self, section: str, build: Callable[[Arrays], Part]) -> Part:
+    def _part[Part](self, section: str, build: Callable[[Arrays], Part]) -> Part:
         with reading(self._model.name):
             return build(self._model.sections[section])

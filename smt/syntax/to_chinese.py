@@ -6,7 +6,8 @@ sum of the three tables' log-probabilities, the language model, and a few more f
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from operator import attrgetter, itemgetter, mul
+from math import sumprod
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from smt.decoding.budget import Budget
@@ -147,15 +148,14 @@ class Search:
         found = self._model.cached(_insertions)(channel.insert_context(label, *sides))
         return self._choice(Operation.INSERT, " ".join(sides), right.start, right.start, found)
 
-    def _choice(
-        self, operation: Operation, label: str, start: int, end: int, found: "_Row"
-    ) -> Node:
+    def _choice(self, operation: Operation, label: str, start: int, end: int, found: _Row) -> Node:
         key = label, start, end, found.ranked
         if key not in self._nodes:
             self._nodes[key] = node = Node()
             text = self._source.text(start, end)
             for anywhere, symbols, chosen in zip(*found[:3], strict=True):
-                score = sum(map(mul, self._weights, anywhere.values))
+                # The last features, reordering and the language model, are not an option's own.
+                score = sumprod(self._weights[: len(anywhere.values)], anywhere.values)
                 option = anywhere._replace(start=start, end=end, source=text, score=score)
                 branch = Branch(operation, label, start, end, *chosen, found.ranked)
                 node.edges.append(Edge(Rule((symbols,), score, False, branch, option), ()))

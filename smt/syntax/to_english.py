@@ -46,7 +46,7 @@ def translate(
     return ForestDerivation("".join(units), best, forest.complete, chart.tried, forest.size)
 
 
-def best_readings(root: Node, judge: "ByHeads | ByTrigram", most: int) -> list[Reading]:
+def best_readings(root: Node, judge: ByHeads | ByTrigram, most: int) -> list[Reading]:
     def combine(rule: Any, parts: Sequence[Item]) -> Item:
         if rule is not GATHER:
             return judge.apply(rule, parts[0].parts if parts and parts[0].rule is GATHER else parts)

@@ -23,7 +23,7 @@ from smt.text.trees import Tree
 
 _CLAUSES = ("S", "SQ", "SINV", "SBARQ", "VP")
 _OPEN_TAGS = ("NN", "VB")
-Found = tuple[str, Origin]
+type Found = tuple[str, Origin]
 
 
 class Slot(NamedTuple):
@@ -62,8 +62,8 @@ class Node:
     """A phrase, an English word, or a Chinese word that a rule inserted."""
 
     label: str = ""
-    children: list["Node"] = field(default_factory=list)
-    head: "Node | None" = None  # one of the children, unless a rule has dropped it
+    children: list[Node] = field(default_factory=list)
+    head: Node | None = None  # one of the children, unless a rule has dropped it
     at: int | None = None  # which English token
     spellings: tuple[str, ...] = ()  # its form and its lemma
     chinese: str = ""  # what a rule has made it
@@ -74,21 +74,21 @@ class Node:
         return {self.label, *self.spellings}
 
     @property
-    def head_word(self) -> "Node":
+    def head_word(self) -> Node:
         if not self.children:
             return self
         return next(
             (child for child in self.children if child is self.head), self.children[0]
         ).head_word
 
-    def phrases(self) -> Iterator["Node"]:
+    def phrases(self) -> Iterator[Node]:
         """Inner ones first."""
         for child in self.children:
             yield from child.phrases()
         if self.children:
             yield self
 
-    def words(self) -> Iterator["Node"]:
+    def words(self) -> Iterator[Node]:
         if self.at is not None or self.chinese:
             yield self
         for child in self.children:

@@ -15,7 +15,7 @@ RULE_FILE = DATA / "transfer-rules.toml"
 ANY = "..."
 _LINE = re.compile(r"(\S+):\s+(\^\s+)?(.+?)(\s+\$)?\s+->(.*)")
 
-Names = frozenset[str]  # labels and words, any one of which will do
+type Names = frozenset[str]  # labels and words, any one of which will do
 
 
 class Item(NamedTuple):

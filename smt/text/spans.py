@@ -65,7 +65,7 @@ _COUNTED = re.compile(r" (?:[a-z]{2,}[^\Waisu]s|people|men|women|children)\b")
 _BEFORE_AN_ANSWER = re.compile(r"\b(?:sa(?:y|ys|id)|is|was|but|[Oo]h),? $")
 _OPEN_QUOTATION = re.compile(r"""(?<![^\s(])(?:"[^"]*|'[^\W\d](?:[^']|'(?=\w))*)$""")
 
-Match = re.Match[str]
+type Match = re.Match[str]
 
 
 class Rule(NamedTuple):

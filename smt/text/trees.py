@@ -33,26 +33,26 @@ class Tree(NamedTuple):
     """A phrase, or with no children a word, whose label is then its tag."""
 
     label: str
-    children: tuple["Tree", ...]
+    children: tuple[Tree, ...]
     head: int  # which child the head comes from
     tag: str  # the head's part of speech
     word: str  # the head
 
     @classmethod
-    def leaf(cls, tag: str, word: str) -> "Tree":
+    def leaf(cls, tag: str, word: str) -> Tree:
         return cls(tag, (), 0, tag, word)
 
     @classmethod
-    def over(cls, label: str, children: Sequence["Tree"], head: int | None = None) -> "Tree":
+    def over(cls, label: str, children: Sequence[Tree], head: int | None = None) -> Tree:
         if head is None:
             head = _find_head(label, [child.label for child in children])
         return cls(label, tuple(children), head, children[head].tag, children[head].word)
 
     @property
-    def leaves(self) -> list["Tree"]:
+    def leaves(self) -> list[Tree]:
         return [node for node in self.nodes() if not node.children]
 
-    def nodes(self) -> Iterator["Tree"]:
+    def nodes(self) -> Iterator[Tree]:
         """Parents before their children, from left to right."""
         waiting = [self]
         while waiting:

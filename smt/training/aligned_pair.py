@@ -102,7 +102,7 @@ def read_points(alignment: str | Iterable[Point], number: int) -> list[Point]:
             written = (point.split("-") for point in alignment.split())
             return sorted({(int(i), int(j)) for i, j in written})
         return sorted({(operator.index(i), operator.index(j)) for i, j in alignment})
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(
             f"Alignment {number:,} is not like '0-0 2-1' or [(0, 0), (2, 1)]."
         ) from None

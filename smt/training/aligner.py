@@ -25,7 +25,7 @@ from smt.training.sentences import Sentences
 
 _BATCH_CELLS = 500_000
 
-Shape = tuple[int, int]  # the number of target words, and of source words
+type Shape = tuple[int, int]  # the number of target words, and of source words
 
 
 class Batch(NamedTuple):
@@ -111,7 +111,7 @@ class Aligner(ABC):
         self.log_likelihood = 0.0  # summed over every E step so far
 
     @classmethod
-    def after(cls, simpler: "Aligner") -> Self:
+    def after(cls, simpler: Aligner) -> Self:
         """Start from a simpler model's table t. From a uniform one, EM would get stuck."""
         model = cls(simpler.grid, simpler.reverse, simpler.use_null)
         model.table, model.null = simpler.table, simpler.null

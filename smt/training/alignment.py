@@ -26,7 +26,7 @@ class Alignment(NamedTuple):
     english: Ints
     chinese: Ints
 
-    def only(self, which: Flags) -> "Alignment":
+    def only(self, which: Flags) -> Alignment:
         return Alignment(self.english[which], self.chinese[which])
 
     def fertility(self, english: Sentences) -> Ints:

@@ -21,9 +21,9 @@ from smt.training.aligned_pair import AlignedPair, align_rows, read_points
 from smt.training.bitext import Point, Progress
 from smt.training.train import PairSource, UsageSource
 
-FilePath = str | PathLike[str]
-Pairs = FilePath | Iterable[Sequence[str]]
-Weighted = Mapping[Any, float]  # from each file's path to its weight
+type FilePath = str | PathLike[str]
+type Pairs = FilePath | Iterable[Sequence[str]]
+type Weighted = Mapping[Any, float]  # from each file's path to its weight
 
 
 def train(

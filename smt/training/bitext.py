@@ -18,10 +18,10 @@ from smt.training.sentences import Sentences
 
 HINT_WEIGHT = 0.5
 
-Progress = Callable[[str, float], None]
+type Progress = Callable[[str, float], None]
 """Told the stage's name, and what share of that stage is done."""
 
-Point = tuple[int, int]
+type Point = tuple[int, int]
 """An English token and a Chinese word that are aligned, each counted from 0 in its sentence."""
 
 

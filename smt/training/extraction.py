@@ -28,7 +28,7 @@ class Spans(NamedTuple):
     chinese_start: Ints
     chinese_end: Ints
 
-    def only(self, which: Flags | Ints) -> "Spans":
+    def only(self, which: Flags | Ints) -> Spans:
         return Spans(*(column[which] for column in self))
 
 

@@ -36,7 +36,7 @@ from smt.training.senses import MEASURE_WORD, Candidate, Senses, dictionary_sens
 UNSEEN_COUNT = 0.5
 LEAST_TO_OVERRULE = 6  # occurrences, before the pairs may say that a dictionary word is none
 
-Parts = Callable[[str], Sequence[str]]
+type Parts = Callable[[str], Sequence[str]]
 
 
 class Aligned(NamedTuple):

@@ -38,6 +38,7 @@ class HMM(Model1):
         places = np.arange(sources + 1)
         jump_of = np.clip(places[1:] - places[:, None], -LONGEST_JUMP, LONGEST_JUMP) + LONGEST_JUMP
         moves = self.jumps[jump_of].astype(np.float32)
+        stays: Floats
         if evidence.null is None:
             moving, stays = 1.0, np.zeros((targets, pairs), np.float32)
         else:

@@ -92,7 +92,7 @@ def _share_out(factors: Floats, targets: int) -> tuple[Floats, float]:
 
     def running(rows: Floats) -> list[Floats]:
         """For each set, the ways in which the first 0, 1, 2... causes take exactly that set."""
-        sums = [np.eye(1, 1 << targets)[0]]
+        sums: list[Floats] = [np.eye(1, 1 << targets)[0]]
         for row in rows:
             sums.append(np.bincount(taken | rest, row[taken] * sums[-1][rest]))
         return sums

@@ -48,8 +48,9 @@ def estimate(
     levels = _count(text, weights, len(least_counts))
     kept = [level.counts >= least for level, least in zip(levels, least_counts, strict=True)]
 
-    shorter = np.array([1 / (len(vocabulary) - 1)])
-    probabilities, backoffs, children = [np.ones(1)], [], []
+    shorter: Floats = np.array([1 / (len(vocabulary) - 1)])
+    probabilities: list[Floats] = [np.ones(1)]
+    backoffs, children = [], []
     for order, (level, keep) in enumerate(zip(levels, kept, strict=True)):
         counts = _adjusted_counts(level, levels[order + 1] if order + 1 < len(levels) else None)
         if order == 0:
@@ -76,7 +77,7 @@ def estimate(
         "backoffs": compact_logs(np.log(np.concatenate([*backoffs, leaves + 1]))),
     }
     if keep_counts:
-        counts = of_kept(levels[0].counts.sum(), [level.counts for level in levels])
+        counts = of_kept(float(levels[0].counts.sum()), [level.counts for level in levels])
         arrays["counts"] = counts.astype(np.float32)
     return arrays
 

@@ -55,7 +55,9 @@ def estimate(bitext: Bitext) -> Phrases:
     seen_row = np.concatenate(row_of)
     seen_at = np.concatenate([spans.english_start for spans in found])
     weights = bitext.weights[english.sentence_of[seen_at]] / len(found)
-    sides = np.hstack(list(map(partial(_orientations, bitext), bitext.character_alignments, found)))
+    sides = np.hstack(
+        list(map(partial(_orientations, bitext), bitext.character_alignments, found, strict=True))
+    )
     totals = rows["count"].to_numpy()
     for name, (side, orientation) in zip(REORDERING, product(sides, ORIENTATIONS), strict=True):
         counts = np.bincount(seen_row, weights * (side == orientation), len(rows))
@@ -67,7 +69,9 @@ def estimate(bitext: Bitext) -> Phrases:
 
     rows["merit"] = rows["forward"] + 0.4 * rows["backward"]
     rows = best_rows(rows, "english", "merit", MOST_TRANSLATIONS)
-    rows = rows[np.fromiter(map(_can_be_written, *_texts(rows, english, chinese)), bool)]
+    rows = rows[
+        np.fromiter(map(_can_be_written, *_texts(rows, english, chinese), strict=True), bool)
+    ]
     texts = [text_column(side).array for side in _texts(rows, english, chinese)]
     return Phrases(rows.assign(english=texts[0], chinese=texts[1]), english, seen_row, seen_at)
 

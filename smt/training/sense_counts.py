@@ -28,7 +28,7 @@ UNLABELLED_WEIGHT = 0.25  # of an occurrence whose English shows none of the sen
 GIVEN_CUE_WEIGHT = 3  # by which a listed cue puts its sense ahead of the commonest
 RAREST = 0.01  # against the commonest: a sense in real use stays within reach of its English
 
-Labels = Mapping[str, Mapping[int, float]]
+type Labels = Mapping[str, Mapping[int, float]]
 """For one word: by cue, how often each of its senses was seen with it."""
 
 

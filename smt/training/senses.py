@@ -46,8 +46,8 @@ class Candidate(NamedTuple):
         return shares | {cue[1:]: 1.0 for cue in self.cues if cue[0] == ENGLISH}
 
 
-Senses = dict[str, list[Candidate]]
-Uses = Counter[tuple[str, str]]  # by character and numbered syllable
+type Senses = dict[str, list[Candidate]]
+type Uses = Counter[tuple[str, str]]  # by character and numbered syllable
 
 
 def listed_senses() -> Senses:

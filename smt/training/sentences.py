@@ -26,7 +26,7 @@ class Sentences:
     vocabulary: list[Any]  # strings, or English tokens
 
     @classmethod
-    def of(cls, sentences: Iterable[Sequence[Hashable]]) -> "Sentences":
+    def of(cls, sentences: Iterable[Sequence[Hashable]]) -> Sentences:
         rows = list(sentences)
         index = {word: n for n, word in enumerate(dict.fromkeys(chain.from_iterable(rows)))}
         ids = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32)
@@ -48,19 +48,19 @@ class Sentences:
         """For each token, whether its word passes `test`."""
         return np.fromiter(map(test, self.vocabulary), bool, len(self.vocabulary))[self.ids]
 
-    def renamed(self, rename: Callable[[Any], str]) -> "Sentences":
+    def renamed(self, rename: Callable[[Any], str]) -> Sentences:
         """The same sentences with every word replaced, for instance by its lemma."""
         names = Sentences.of([[rename(word) for word in self.vocabulary]])
         return Sentences(names.ids[self.ids], self.starts, names.vocabulary)
 
-    def extended(self, sentences: Iterable[Sequence[str]]) -> "Sentences":
+    def extended(self, sentences: Iterable[Sequence[str]]) -> Sentences:
         """These sentences, and then some more."""
         more = Sentences.of([self.vocabulary, *sentences])  # so that old words keep their ids
         skip = len(self.vocabulary)
         starts = np.append(self.starts, more.starts[2:] - skip + len(self.ids))
         return Sentences(np.append(self.ids, more.ids[skip:]), starts, more.vocabulary)
 
-    def split(self, split: Callable[[str], Sequence[str]]) -> tuple["Sentences", Ints]:
+    def split(self, split: Callable[[str], Sequence[str]]) -> tuple[Sentences, Ints]:
         """The same sentences with every word cut up, and where each old token now begins."""
         parts = Sentences.of(map(split, self.vocabulary))
         sizes = parts.lengths[self.ids]

@@ -1,7 +1,7 @@
 """Counted translations, as the arrays of an `smt.model.table.Table`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched
 
 import numpy as np
 import pandas as pd
@@ -32,8 +32,8 @@ def table_arrays(rows: pd.DataFrame, extra: Sequence[str] = (), exact: bool = Fa
 
 def text_column(texts: Iterable[str]) -> pd.Series:
     """The texts end to end in one buffer, and not as an object each."""
-    rest, parts = iter(texts), [pd.Series(dtype="string[pyarrow]")]
-    while part := list(islice(rest, _TEXTS_AT_ONCE)):
+    parts = [pd.Series(dtype="string[pyarrow]")]
+    for part in batched(texts, _TEXTS_AT_ONCE, strict=False):
         parts.append(pd.Series(part, dtype="string[pyarrow]"))
     return pd.concat(parts, ignore_index=True)
 

@@ -46,9 +46,11 @@ class PairSource(NamedTuple):
         """What is weighted down is only evidence, and what is cut up already stays so."""
         return self.weight >= 1 and not self.tokenized and self.alignments is None
 
-    def reworded(self, wording: Wording) -> "PairSource":
+    def reworded(self, wording: Wording) -> PairSource:
         lines = _reworded([pair.chinese for pair in self.pairs], wording)
-        return self._replace(pairs=list(map(Pair, (pair.english for pair in self.pairs), lines)))
+        return self._replace(
+            pairs=list(map(Pair, (pair.english for pair in self.pairs), lines, strict=True))
+        )
 
 
 class UsageSource(NamedTuple):

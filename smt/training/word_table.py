@@ -65,7 +65,9 @@ def estimate(bitext: Bitext) -> pd.DataFrame:
     rows["backward"] = backward.where(rows["chinese"] >= 0, 0.0)
     rows["english"] = np.array(english.vocabulary, object)[rows["english"]]
     rows["chinese"] = np.array([*chinese.vocabulary, ""], object)[rows["chinese"]]
-    plausible = list(map(_is_plausible, rows["english"].tolist(), rows["chinese"].tolist()))
+    plausible = list(
+        map(_is_plausible, rows["english"].tolist(), rows["chinese"].tolist(), strict=True)
+    )
     rows = rows[np.array(plausible, bool) & (rows["forward"] >= np.log(LEAST_PROBABILITY))]
     # Between equal counts, the Chinese word that is more particular to this English wins.
     rows = rows.sort_values("backward", ascending=False, kind="stable")

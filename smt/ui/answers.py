@@ -4,7 +4,6 @@ All pages share one interpreter, so only a quick search is done in it. The rest 
 """
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
 
 import streamlit as st
 
@@ -15,7 +14,6 @@ from smt.result import Trace
 from smt.settings import Settings
 from smt.ui import state
 
-Answer = TypeVar("Answer")
 QUICK_UP_TO = 400  # characters, at the default stack size
 LOOK_EVERY = 0.1  # seconds
 
@@ -28,7 +26,7 @@ def is_quick(text: str, settings: Settings) -> bool:
     return len(text) * width <= QUICK_UP_TO
 
 
-def answer(
+def answer[Answer](
     function: Callable[..., Answer],
     model: Model,
     *arguments: Hashable,
@@ -47,11 +45,13 @@ def translation(
     return answer(run, model, text, settings, record, quick=quick, slot=slot or settings.method)
 
 
-def _here(function: Callable[..., Answer], *arguments: object) -> Answer:
+def _here[Answer](function: Callable[..., Answer], *arguments: object) -> Answer:
     return function(*arguments)
 
 
-def _from_worker(function: Callable[..., Answer], model: Model, *arguments: Hashable) -> Answer:
+def _from_worker[Answer](
+    function: Callable[..., Answer], model: Model, *arguments: Hashable
+) -> Answer:
     question = ask(function, model, *arguments)
     while question.running:
         question.attend(LOOK_EVERY)

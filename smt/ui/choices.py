@@ -1,23 +1,21 @@
 """Widgets that choose a field of the open page's own view."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from smt.ui import state
 
-Option = TypeVar("Option")
 
-
-def buttons(label: str, options: list[Option], index: int, **keywords: Any) -> Option:
+def buttons[Option](label: str, options: list[Option], index: int, **keywords: Any) -> Option:
     """A row of buttons that is called like `st.selectbox`."""
     return st.segmented_control(
         label, options, default=options[index], required=True, wrap=True, **keywords
     )
 
 
-def choose(
+def choose[Option](
     widget: Callable[..., Any],
     label: str,
     name: str,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -15,13 +15,11 @@ from smt.ui.url import decode, encode, parameters_of
 from smt.ui.view import PAGE_VIEWS, View
 from smt.ui.visitors import visitor
 
-Answer = TypeVar("Answer")
-State = TypeVar("State")
 PAGES = Path(__file__).resolve().parent / "pages"
 FIRST_PAGE = PAGES / "translate.py"
 
 
-def current(kind: type[State]) -> State:
+def current[State](kind: type[State]) -> State:
     """This visitor's view of that kind. It outlives a move between pages."""
     if _key(kind) not in st.session_state:
         st.session_state[_key(kind)] = kind()
@@ -70,7 +68,9 @@ def bound(name: str, value: Any, changed: Callable[[Any], None], **default: Any)
     return reporting | (default or {"value": value})
 
 
-def remembered(work: Callable[..., Answer], *arguments: Any, slot: Hashable = None) -> Answer:
+def remembered[Answer](
+    work: Callable[..., Answer], *arguments: Any, slot: Hashable = None
+) -> Answer:
     """`work(*arguments)`, done again for this visitor only when the arguments have changed.
 
     To keep several answers of one function, give each a `slot`.

@@ -8,13 +8,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache, reduce
 from textwrap import shorten
-from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from smt.errors import InputError
 from smt.settings import MAX_CHARACTERS
 
-Path = tuple[str, ...]  # the names of the fields that lead to a value
+type Path = tuple[str, ...]  # the names of the fields that lead to a value
 
 LARGEST_NUMBER = 10**15  # a browser's number field cannot hold much more
 FromZero = Annotated[int, 0]
@@ -80,7 +79,7 @@ def _write(value: Any, depth: int = 0) -> str:
 
 def _read(hint: Any, text: str, depth: int = 0) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):  # `X | None`, where None is the default
+    if origin is Union:  # `X | None`, where None is the default
         return _read(arguments[0], text)
     if origin is Literal:
         return _one_of({str(choice): choice for choice in arguments}, text)

@@ -40,7 +40,7 @@ class View:
             raise InputError(f"Choose {', '.join(DRAFT_METHODS)}.")
         checked(self.settings)
 
-    def of(self, text: str, settings: Settings) -> "View":
+    def of(self, text: str, settings: Settings) -> View:
         """Another translation, shown in the same way."""
         return replace(
             self, text=text, settings=settings, sentence=1, step=None, word=1, mine="", start=""

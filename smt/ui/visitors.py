@@ -29,7 +29,7 @@ QUIET_AFTER = 30  # seconds away, by when all their work has stopped
 LET_GO_AFTER = 5  # seconds, by when a page has been drawn again
 CLOSED_EARLY = 12  # seconds. Once its time is up, Streamlit holds a session that nobody can close
 
-_visitors: dict[str, "Visitor"] = {}  # by token
+_visitors: dict[str, Visitor] = {}  # by token
 _is_served = False
 _collect_at = math.inf
 

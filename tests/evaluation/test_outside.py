@@ -14,7 +14,7 @@ from smt.evaluation.sentences import Sentence
 
 ENGLISH = ("The otter's hungry.", "Yes, Tom is here.", "Three pandas nap.")
 A, B, C = TEXTS = ("水獺餓了。", "對,Tom在這裡。", "3隻熊貓在睡覺。")
-ONE, TWO, THREE = SENTENCES = tuple(map(Sentence, ENGLISH, TEXTS))
+ONE, TWO, THREE = SENTENCES = tuple(map(Sentence, ENGLISH, TEXTS, strict=True))
 
 
 def read(text, name="bot.txt", rows=SENTENCES, into_english=False):

@@ -1,5 +1,5 @@
 import math
-from operator import mul
+from math import sumprod
 
 import pytest
 
@@ -163,5 +163,5 @@ def test_tuning_pairs_each_weight_with_its_own_feature(tiny_syntax_model, tiny_p
     monkeypatch.setattr(tuning, "_climb", lambda start, filled: pools.extend(filled) or start)
     weights = tuning.tune(tiny_syntax_model, "tree", tiny_pairs[:1], lambda share: None)
     best = smt.translate(tiny_pairs[0].english, "tree", model=tiny_syntax_model)
-    scores = [sum(map(mul, weights.values(), values)) for values in pools[0].drafts]
+    scores = [sumprod(weights.values(), values) for values in pools[0].drafts]
     assert max(scores) == pytest.approx(best.score, abs=0.01)

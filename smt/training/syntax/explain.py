@@ -37,7 +37,7 @@ MOST_CHILDREN = 9
 MOST_UNALIGNED = 1  # characters at each edge of a phrase's Chinese
 LEAST_DROPPED = 0.1  # a word can become nothing if it is this often unaligned
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 class ParsedPair(NamedTuple):

@@ -38,8 +38,8 @@ from smt.training.sentences import Sentences
 EPOCHS, BATCH, RATE, HIDDEN = 6, 128, 0.15, 0.25
 _FINITE = {"VBZ", "VBP", "VBD", "MD"}
 
-Rule = tuple[tuple[str, ...], str]  # the symbols, parent first; the step
-Words = tuple[str, ...]
+type Rule = tuple[tuple[str, ...], str]  # the symbols, parent first; the step
+type Words = tuple[str, ...]
 
 
 class Weighted(NamedTuple):
@@ -110,7 +110,10 @@ def _grammar(trees: Iterable[Tree], tags: Sequence[str]) -> Arrays:
     symbols = [ROOT, *tags, *(symbol for rule, _ in counts for symbol in rule)]
     number = {symbol: index for index, symbol in enumerate(dict.fromkeys(symbols))}
     steps = {step: index for index, step in enumerate(dict.fromkeys(step for _, step in counts))}
-    arrays = {"steps": pack(steps), "tags": np.array([number[tag] for tag in tags])}
+    arrays: dict[str, np.ndarray] = {
+        "steps": pack(steps),
+        "tags": np.array([number[tag] for tag in tags]),
+    }
     for kind, size in (("pairs", 3), ("chains", 2)):
         rules = [rule for rule in counts if len(rule[0]) == size]
         table = np.array([[number[symbol] for symbol in rule] for rule, _ in rules], np.int32).T

@@ -15,7 +15,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-Spec = dict[str, Any]
+type Spec = dict[str, Any]
 
 BLUE, GREY = "#3b7ddd", "#8a8f98"
 INK = "currentColor"  # the page's own text colour, in either theme

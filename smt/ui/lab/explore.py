@@ -42,7 +42,7 @@ from smt.ui.lab.sources import Source
 from smt.ui.markup import plain
 
 CURVE_POINTS = 11
-Chart = Callable[[Sweep, list[Cell], str], Point | None]  # returns the point that was clicked
+type Chart = Callable[[Sweep, list[Cell], str], Point | None]  # returns the point that was clicked
 _HELP = """
 - **Model score**: what the search climbs, as a mean for a sentence.
 - **Accuracy**, **BLEU**, **chrF**: likeness to the references, from 0 to 100. They need references.

@@ -15,7 +15,7 @@ ROOM, SMALL = 1_000_000_000, 2_000_000  # bytes
 
 # Reading an upload briefly takes many times its size, so visitors take turns.
 reading_turn = threading.Lock()
-_accounts: "WeakSet[Account]" = WeakSet()  # An account closes when its session is dropped.
+_accounts: WeakSet[Account] = WeakSet()  # An account closes when its session is dropped.
 _lock = threading.Lock()
 
 

@@ -14,8 +14,8 @@ from smt.ui.downloads import download_button
 from smt.ui.markup import plain
 from smt.ui.own import uploads
 
-Pairs = Corpus | InputError | None
-Usage = UsageText | InputError | None
+type Pairs = Corpus | InputError | None
+type Usage = UsageText | InputError | None
 _PREVIEW_ROWS = 50
 _UPLOADERS = ("pair_file", "english_file", "chinese_file", "usage_file")
 _FORMS = ("One file", "Two parallel files", "Paste")

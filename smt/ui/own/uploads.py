@@ -4,7 +4,6 @@ What is on screen is what is used: a page draws these widgets, and reads what th
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -16,8 +15,7 @@ from smt.errors import InputError
 from smt.ui.markup import plain
 from smt.ui.own.allowance import account, reading_turn
 
-Found = TypeVar("Found")
-Upload = tuple[str, bytes]  # a name and what it holds
+type Upload = tuple[str, bytes]  # a name and what it holds
 _MEMORY_A_BYTE = 7  # what a byte of text takes, as the file and as Python's strings
 _MOST_SHEETS = 12  # to offer a choice for
 
@@ -58,7 +56,7 @@ def supersede(key: str, file_id: str | None) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, earlier)  # type: ignore[attr-defined]
 
 
-def read_once(
+def read_once[Found](
     slot: str, read: Callable[..., Found], uploads: Sequence[Upload | None], limits: Limits
 ) -> Found | InputError | None:
     """What `read` makes of the files, or why it cannot. Nothing until they are all there."""

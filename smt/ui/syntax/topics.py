@@ -103,7 +103,9 @@ def show_forest() -> None:
     shown, rank = forest.readings[: syntax.READINGS_SHOWN], state.current(SyntaxView).reading
     chosen = shown[rank - 1] if rank <= len(shown) else shown[0]
 
-    outputs = map(Output, FROM_CHINESE, ("parser as P(t)", "trigram as P(t)", ""), sentences)
+    outputs = map(
+        Output, FROM_CHINESE, ("parser as P(t)", "trigram as P(t)", ""), sentences, strict=True
+    )
     st.html(syntax.given_html(glossary, forest, syntax.outputs_html(glossary, *outputs)))
     clickable(
         syntax.readings_html(forest, chosen),
