@@ -19,8 +19,7 @@ test: .venv/installed
 
 # The tests that lean most on libraries, with each library at its lower bound.
 # uv is told of any index that pip uses.
-test-oldest: .venv/installed
-	$(BIN)/pip install --quiet "uv>=0.14"
+test-oldest: $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
 	index=$${PIP_INDEX_URL:-$$($(BIN)/pip config get global.index-url 2>/dev/null || true)}; \
 	$(BIN)/uv pip install --quiet --python $(OLDEST)/bin/python --resolution lowest-direct \
@@ -33,8 +32,14 @@ lint: .venv/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-.venv/installed: requirements.txt pyproject.toml .python-version
-	@$(PYTHON) -c '' || { echo "SMT Lab needs $(PYTHON). Install it, or give its path: make run PYTHON=PATH"; exit 1; }
-	$(PYTHON) -m venv --clear .venv
+$(BIN)/uv: | .venv/installed
+	$(BIN)/pip install --quiet "uv>=0.14.1"
+
+.venv/installed: .venv/pyvenv.cfg requirements.txt pyproject.toml
 	$(BIN)/pip install --requirement requirements.txt
 	touch $@
+
+# Packages that were built for one Python do not work with another, so this starts afresh.
+.venv/pyvenv.cfg: .python-version
+	@$(PYTHON) -c '' || { echo "SMT Lab needs Python $$(cat $<). Install it, or try: make run PYTHON=ITS_PATH"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
